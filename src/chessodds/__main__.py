@@ -1,0 +1,6 @@
+"""`python -m chessodds`."""
+
+from chessodds.cli.main import main
+
+if __name__ == "__main__":
+    main()

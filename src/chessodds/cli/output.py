@@ -1,0 +1,68 @@
+"""How every command hands over its result: for people, as JSON or as CSV."""
+
+import functools
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from chessodds.core.errors import InputError
+from chessodds.core.result import OnProgress, Result
+from chessodds.core.text import printable
+
+Callback = Callable[..., Any]
+
+
+def answers(*, csv: bool = True) -> Callable[[Callable[..., Result]], Callback]:
+    """Give a command `--json` and `--csv`, and show the result that it returns."""
+
+    def decorate(job: Callable[..., Result]) -> Callback:
+        @functools.wraps(job)
+        def run(*, as_json: bool, as_csv: bool = False, **arguments: Any) -> None:
+            if as_json and as_csv:
+                raise InputError("Choose either --json or --csv.")
+            show(job(**arguments), as_json=as_json, as_csv=as_csv)
+
+        command: Callback = run
+        if csv:
+            command = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")(command)
+        return click.option("--json", "as_json", is_flag=True, help="Print JSON.")(command)
+
+    return decorate
+
+
+def show(result: Result, *, as_json: bool = False, as_csv: bool = False) -> None:
+    if as_json:
+        # Indenting is several times slower, and only a person at a terminal gains from it.
+        indent = 2 if sys.stdout.isatty() else None
+        click.echo(json.dumps(result.to_dict(), indent=indent, allow_nan=False))
+    elif as_csv:
+        click.echo(result.to_csv().encode(), nl=False)  # UTF-8, whatever the locale
+    else:
+        from chessodds.cli.terminal import print_blocks
+
+        print_blocks(result.blocks())
+    for warning in result.warnings:
+        click.echo(click.style("Warning: ", fg="yellow") + printable(warning), err=True)
+
+
+def hint(text: str) -> None:
+    """Suggest a next step after the answer, unless a program is reading it."""
+    context = click.get_current_context()
+    if not (context.params.get("as_json") or context.params.get("as_csv")):
+        context.call_on_close(lambda: click.secho(printable(text), dim=True, err=True))
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[OnProgress]:
+    """A bar on standard error, drawn only at a terminal."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,102 @@
+"""The pieces that a result is shown in. The terminal, a notebook and a page each draw them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from chessodds.core.odds import Odds
+
+MISSING = "-"
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One line of working: what is worked out, and the sum with the user's numbers in it."""
+
+    label: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: str
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    label: str
+    value: str
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """The headline figures."""
+
+    facts: Sequence[Fact]
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    """Win, draw and loss as shares of one bar."""
+
+    odds: Odds
+    labels: tuple[str, str, str] = ("Win", "Draw", "Loss")
+
+
+@dataclass(frozen=True, slots=True)
+class Working:
+    steps: Sequence[Step]
+    title: str = "Working"
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """`key` heads the column in CSV, and `label` for people.
+
+    `format` is a format spec such as `d`, `+.1f` or `.1%`. A column without one is text.
+    """
+
+    key: str
+    label: str
+    format: str = ""
+
+    def show(self, value: object) -> str:
+        if value is None:
+            return MISSING
+        if isinstance(value, str) or not self.format:
+            return str(value)
+        return format(value, self.format)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Rows hold raw values, so that a table sorts and exports as numbers."""
+
+    title: str
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[object]]
+    note: str = ""
+    marked: int | None = None  # the row that is the user's own case
+
+    @classmethod
+    def of(
+        cls, title: str, columns: Sequence[Column], items: Iterable[object], note: str = ""
+    ) -> "Table":
+        """A row for each item, from the attributes that the columns' keys name."""
+        rows = [[getattr(item, column.key) for column in columns] for item in items]
+        return cls(title, columns, rows, note)
+
+    def shown_rows(self) -> list[list[str]]:
+        return [
+            [column.show(value) for column, value in zip(self.columns, row, strict=True)]
+            for row in self.rows
+        ]
+
+
+Block = Heading | Note | Facts | Bar | Working | Table

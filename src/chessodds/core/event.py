@@ -1,0 +1,101 @@
+"""A tournament, whatever file it came from."""
+
+import datetime as dt
+from dataclasses import dataclass
+from enum import StrEnum
+
+from chessodds.core import limits
+from chessodds.core.color import Color
+from chessodds.core.errors import LimitError
+from chessodds.core.pools import Pool, Speed
+from chessodds.core.time_control import TimeControl
+
+
+class Status(StrEnum):
+    """What became of a player's round."""
+
+    PLAYED = "played"
+    NOT_RATED = "not rated"  # it has an opponent and a result, but counts for no rating
+    FORFEIT = "forfeit"
+    BYE = "bye"  # asked for, or an absence
+    PAIRING_BYE = "pairing bye"  # given to the odd player out
+    PENDING = "pending"  # paired, with no result yet
+
+
+class Kind(StrEnum):
+    SWISS = "swiss"
+    ROUND_ROBIN = "round robin"
+    MATCH = "match"
+    COLLECTION = "collection"  # one player's own games: no tournament, and no fair standings
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """One round, from one player's side. A game stands once under each of its players."""
+
+    round: int | None
+    opponent: int | None  # an index into Event.players
+    color: Color | None
+    score: float | None  # 1, 0.5 or 0; None while pending
+    status: Status = Status.PLAYED
+    date: dt.date | None = None
+    # Given only where ratings move from game to game, as they do online.
+    rating: int | None = None
+    opponent_rating: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Player:
+    name: str
+    rating: int | None = None  # before the event; None if unrated or not given
+    pairings: tuple[Pairing, ...] = ()
+    number: int | None = None  # the start number that the file prints
+    fide_id: str | None = None
+    title: str | None = None  # GM, IM, WGM, FM, WIM, CM, WFM or WCM
+    federation: str | None = None
+    sex: str | None = None  # "m" or "w"
+    birth_year: int | None = None
+    k: int | None = None
+    printed_points: float | None = None
+    printed_rank: int | None = None
+
+    @property
+    def points(self) -> float:
+        return sum((pairing.score or 0.0 for pairing in self.pairings), 0.0)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    """One tournament or section. What the file does not say is None."""
+
+    name: str
+    players: tuple[Player, ...]
+    start: dt.date | None = None
+    end: dt.date | None = None
+    pool: Pool | None = None
+    speed: Speed | None = None
+    time_control: TimeControl | None = None
+    kind: Kind | None = None
+    variant: str = "standard"
+    rounds: int | None = None  # as scheduled, which may be more than were played
+    owner: int | None = None  # in a collection, the index of the player whose games these are
+    notes: tuple[str, ...] = ()  # what the reader had to assume
+
+    def __post_init__(self) -> None:
+        if self.kind is not Kind.COLLECTION:
+            check_field_size(len(self.players), self.name)
+
+    def opponent_rating(self, pairing: Pairing) -> int | None:
+        if pairing.opponent is None:
+            return None
+        return pairing.opponent_rating or self.players[pairing.opponent].rating
+
+
+def check_field_size(players: int, name: str) -> None:
+    """Readers call this as they go, so that an oversized field is refused at once."""
+    if players > limits.TOURNAMENT_PLAYERS:
+        raise LimitError(
+            f"{name} has more than {limits.TOURNAMENT_PLAYERS:,} players, the limit for one "
+            "tournament. Split the file by section.",
+            "file",
+        )

@@ -1,0 +1,1 @@
+"""The browser extension, and the code that packs it."""

@@ -1,0 +1,1 @@
+"""PGN as people really save it."""

@@ -1,0 +1,152 @@
+"""PGN as a stream of games. Tags are read at once; moves wait until they are asked for."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+
+from chessodds.core import limits
+from chessodds.core.dates import read_date
+from chessodds.core.game import Game, MainLine, place_of
+from chessodds.core.text import quoted
+from chessodds.core.time_control import TimeControl
+from chessodds.formats.log import ReadLog
+from chessodds.formats.pgn.movetext import closing_result, count_plies, variation_depth
+from chessodds.formats.pgn.origin import pool_of, variant_of
+from chessodds.formats.pgn.split import Record, split_games
+from chessodds.formats.results import GameResult, read_result
+from chessodds.formats.values import read_rating
+
+_LOOKS_LIKE_PGN = re.compile(
+    r"""^[ \t]*\[[ \t]*(?:[A-Za-z]\w*[ \t]*["“']|(?i:event|white) \w.*\][ \t]*$)"""
+    r"|^[ \t]*1[ \t]*\.[ \t]*(?:[a-h][34]|[NSCP][acfh]3)(?![\w,;])",
+    re.MULTILINE,
+)
+_RATING_IN_NAME = re.compile(r"[(\[]([0-9]{3,4})\??[)\]]\Z")
+_UNPLAYED = re.compile(r"(?<!time )forfeit|unplayed|default|walkover|no.?show", re.IGNORECASE)
+
+Remark = Callable[[str, str], None]
+
+
+def looks_like_pgn(sample: str) -> bool:
+    return _LOOKS_LIKE_PGN.search(sample) is not None
+
+
+def read_pgn(
+    lines: Iterable[str], file: str, log: ReadLog, eval_sign: str | None = None
+) -> Iterator[Game]:
+    replay = partial(_replay, eval_sign=eval_sign)
+    number = 0
+    for record in split_games(lines):
+        if record.stray:
+            start = quoted(record.text[0].strip()) if record.text[0] else "a long passage"
+            text = f"{file}, line {record.line}: text outside any game was passed over: {start}."
+            log.remark("stray text", text)
+            continue
+        number += 1
+        movetext = "".join(record.text).strip()
+        if fault := _over_a_limit(record, movetext):
+            log.skip(file, fault, number, record.line)
+        else:
+            yield _game(record, movetext, file, number, log, replay)
+
+
+def _replay(game: Game, eval_sign: str | None) -> MainLine:
+    # Importing python-chess takes longer than a whole report.
+    from chessodds.formats.pgn.replay import replay
+
+    return replay(game, eval_sign)
+
+
+def _over_a_limit(record: Record, movetext: str) -> str | None:
+    if record.oversized:
+        return f"it is over the limit of {limits.GAME_BYTES // 1_000_000} MB for one game"
+    deepest = limits.VARIATION_DEPTH
+    if movetext.count("(") > deepest and variation_depth(movetext) > deepest:
+        return f"its side lines are nested deeper than the limit of {deepest:,}"
+    return None
+
+
+def _game(
+    record: Record,
+    movetext: str,
+    file: str,
+    number: int,
+    log: ReadLog,
+    replay: Callable[[Game], MainLine],
+) -> Game:
+    def remark(kind: str, text: str) -> None:
+        log.remark(kind, f"{file}, {place_of(number, record.line)}: {text}")
+
+    tags = record.tags
+    white, white_rating = _player(tags, "White", remark)
+    black, black_rating = _player(tags, "Black", remark)
+    result = _result(tags, movetext, remark)
+    pool = pool_of(tags)
+    return Game(
+        white=white,
+        black=black,
+        result=result.text,
+        white_rating=white_rating,
+        black_rating=black_rating,
+        event=_known(tags.get("Event")),
+        round=_known(tags.get("Round")),
+        date=read_date(tags.get("Date", "")) or read_date(tags.get("UTCDate", "")),
+        pool=pool,
+        time_control=TimeControl.from_file(tags.get("TimeControl", ""), online=pool is not None),
+        variant=variant_of(tags),
+        forfeit=result.forfeit or _says_unplayed(tags, movetext),
+        file=file,
+        number=number,
+        line=record.line,
+        tags=tags,
+        movetext=movetext,
+        _replay=replay,
+    )
+
+
+def _known(value: str | None) -> str | None:
+    return " ".join(value.split()) if value and value.strip("?- ") else None
+
+
+def _player(tags: Mapping[str, str], side: str, remark: Remark) -> tuple[str, int | None]:
+    name = _known(tags.get(side)) or "?"
+    written = tags.get(f"{side}Elo") or tags.get(f"{side}Rating", "")
+    try:
+        rating = read_rating(written)
+    except ValueError:
+        rating = None
+        remark("bad rating", f"{side}Elo {quoted(written)} is not a rating; counted as unrated.")
+    if name[-1] in ")]" and (inside := _RATING_IN_NAME.search(name)) and inside.start():
+        figure = int(inside[1])
+        if 100 <= figure <= limits.HIGHEST_RATING:
+            name = name[: inside.start()].rstrip()
+            if rating is None:
+                rating = figure
+                remark("rating in name", f"{name}'s rating of {rating} was taken from the name.")
+    return name, rating
+
+
+def _result(tags: Mapping[str, str], movetext: str, remark: Remark) -> GameResult:
+    """The Result tag decides, since it is the one that arbiters correct."""
+    written = tags.get("Result", "")
+    tagged, closing = read_result(written), closing_result(movetext)
+    if closing is None or closing.text == "*":
+        if tagged is None:
+            remark("bad result", f"{quoted(written)} is not a result; counted as unfinished.")
+        return tagged or GameResult("*")
+    if tagged is None or tagged.text == "*":
+        if written:
+            said = f"the Result tag says {quoted(written)} but the moves end in {closing.text}"
+            remark("result conflict", f"{said}; {closing.text} was used.")
+        return closing
+    if tagged.text != closing.text:
+        said = f"the Result tag says {tagged.text} but the moves end in {closing.text}"
+        remark("result conflict", f"{said}; {tagged.text} was used.")
+        return tagged
+    return GameResult(tagged.text, tagged.forfeit or closing.forfeit)
+
+
+def _says_unplayed(tags: Mapping[str, str], movetext: str) -> bool:
+    """A game in which both sides moved was played, whatever it was later lost by."""
+    said = f"{tags.get('Termination', '')} {movetext if len(movetext) < 80 else ''}"
+    return _UNPLAYED.search(said) is not None and count_plies(movetext, 2) < 2

@@ -1,0 +1,44 @@
+"""Tag pairs, however they are quoted."""
+
+import re
+
+TAG_START = re.compile(r"""\s*\[\s*[A-Za-z][\w+#=:-]*[\s"“'\]]""")
+
+_TIDY = re.compile(r'\[(\w+) "([^"\\]*)"\]\s*\Z')
+_NAME = re.compile(r"\s*\[\s*([A-Za-z][\w+#=:-]*)\s*")
+_QUOTES = "\"“”„'‘’"
+# A value may hold bare quotes and brackets, so it ends only where something that fits follows.
+_QUOTED_END = re.compile(rf"[{_QUOTES}]\s{{0,9}}\](?=\s*(?:\Z|\[\s*[A-Za-z]|[0-9{{;*]))")
+_BARE_END = re.compile(r"\]")
+_ESCAPE = re.compile(r'\\(["\\])')
+_KNOWN = {
+    name.lower(): name
+    for name in (
+        *("Event", "Site", "Date", "Round", "Result", "EventDate", "EventType", "EventRounds"),
+        *("Section", "UTCDate", "UTCTime", "TimeControl", "Termination", "Variant", "FEN", "Link"),
+        *(
+            side + suffix
+            for side in ("White", "Black")
+            for suffix in ("", "Elo", "Rating", "Title", "FideId", "Fed", "Team", "Country")
+        ),
+    )
+}
+
+
+def read_tag_line(line: str) -> tuple[list[tuple[str, str]], str]:
+    """The tags on a line, and whatever follows them."""
+    if tidy := _TIDY.match(line):
+        return [(_KNOWN.get(tidy[1].lower(), tidy[1]), tidy[2].strip())], ""
+    tags = []
+    position = 0
+    while opening := _NAME.match(line, position):
+        start = opening.end()
+        quoted = line[start : start + 1] in _QUOTES
+        start += quoted
+        if end := (_QUOTED_END if quoted else _BARE_END).search(line, start):
+            value, position = line[start : end.start()], end.end()
+        else:  # the closing quote or bracket is missing
+            value, position = line[start:].rstrip().removesuffix("]").removesuffix('"'), len(line)
+        name = _KNOWN.get(opening[1].lower(), opening[1])
+        tags.append((name, _ESCAPE.sub(r"\1", value).strip()))
+    return tags, line[position:]

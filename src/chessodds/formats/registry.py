@@ -1,0 +1,96 @@
+"""Tells a file's format from its content, and hands it to the reader for that format."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from chessodds.core.errors import InputError
+from chessodds.core.event import Event
+from chessodds.core.game import Game
+from chessodds.core.text import quoted
+from chessodds.formats.document import Document
+from chessodds.formats.log import FileRead, ReadLog
+from chessodds.formats.pgn.comments import EVAL_SIGNS
+from chessodds.formats.pgn.reader import looks_like_pgn, read_pgn
+from chessodds.formats.sources import Sources, open_documents
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What a reader is given besides its file."""
+
+    log: ReadLog
+    eval_sign: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    name: str
+    recognises: Callable[[Document], bool]
+    read: Callable[[Document, Reading], Iterable[Game | Event]]
+
+
+# The first that recognises a file reads it, so the strictest come first.
+FORMATS = (
+    Format(
+        "PGN",
+        lambda document: looks_like_pgn(document.sample),
+        lambda document, how: read_pgn(document.lines(), document.name, how.log, how.eval_sign),
+    ),
+)
+
+_UNREADABLE = (
+    (rb"%PDF", "a PDF. Copy its table into a spreadsheet, and save that as CSV"),
+    (rb"\xd0\xcf\x11\xe0", "an old or password-protected Office file. Save it as xlsx or CSV"),
+    (rb"\{\\rtf", "rich text. Save it as plain text"),
+    (rb"\x89PNG|\xff\xd8\xff|GIF8", "a picture. Type the results into a spreadsheet"),
+    (rb"Rar!|7z\xbc\xaf|(?s:.{257})ustar", "an archive that chessodds cannot open. Unpack it"),
+)
+
+
+def read_items(
+    sources: Sources, log: ReadLog, eval_sign: str | None = None
+) -> Iterator[Game | Event]:
+    """Games from formats that hold games, and whole events from those that hold tables."""
+    if eval_sign is not None and eval_sign not in EVAL_SIGNS:
+        raise InputError(f"The sign is mover or white, not {quoted(eval_sign)}.", "eval_sign")
+    for document, among_others in open_documents(sources, log):
+        try:
+            format_ = _format_of(document)
+            for item in format_.read(document, Reading(log, eval_sign)):
+                log.games += 1 if isinstance(item, Game) else _games_in(item)
+                yield item
+        except UnknownFormatError as error:
+            if not among_others:
+                raise
+            log.skip(document.name, error.reason)
+            continue
+        log.files.append(FileRead(document.name, format_.name, document.encoding))
+        if document.encoding == "cp1252":
+            log.remark(
+                "encoding",
+                f"{document.name} is not UTF-8, and was read as Windows-1252. "
+                "If names look wrong, save it as UTF-8.",
+            )
+
+
+class UnknownFormatError(InputError):
+    def __init__(self, name: str, reason: str) -> None:
+        super().__init__(f"Cannot read {name}: {reason}.", "file")
+        self.reason = reason
+
+
+def _games_in(event: Event) -> int:
+    return sum(p.opponent is not None for player in event.players for p in player.pairings) // 2
+
+
+def _format_of(document: Document) -> Format:
+    for magic, what in _UNREADABLE:
+        if re.match(magic, document.head):
+            raise UnknownFormatError(document.name, f"it is {what}")
+    if not document.workbook and not document.sample.strip():
+        raise UnknownFormatError(document.name, "it is empty")
+    for format_ in FORMATS:
+        if format_.recognises(document):
+            return format_
+    raise UnknownFormatError(document.name, "it is not in a format that chessodds knows")

@@ -1,0 +1,238 @@
+"""Opens files, standard input and uploads, and unpacks whatever they are packed in."""
+
+import io
+import lzma
+import os
+import re
+import shutil
+import sys
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any, TypeAlias, cast
+
+from chessodds.core import limits
+from chessodds.core.errors import InputError, LimitError
+from chessodds.core.text import quoted
+from chessodds.formats.document import Document
+from chessodds.formats.log import ReadLog
+
+_HEAD_BYTES = 65_536
+_DEEPEST_PACKING = 4
+_MOST_MEMBERS = 10_000  # in an uploaded zip file
+# Lichess's dumps open with a skippable frame, not with zstd's usual four bytes.
+ZSTD_MAGIC = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A file's content from somewhere less trusted than the user's disk. Its size is limited."""
+
+    name: str
+    content: bytes | IO[bytes]  # a stream must be able to seek
+
+
+Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str] | Upload
+Sources: TypeAlias = Source | Iterable[Source]
+
+
+def each_source(sources: Sources) -> list[Source]:
+    if isinstance(sources, str | os.PathLike | Upload) or hasattr(sources, "read"):
+        return [cast(Source, sources)]
+    if isinstance(sources, bytes) or not isinstance(sources, Iterable):
+        raise InputError(f"Give a path or an open file, not {type(sources).__name__}.", "file")
+    return list(sources)
+
+
+def open_documents(sources: Sources, log: ReadLog) -> Iterator[tuple[Document, bool]]:
+    """Each unpacked file in turn, and whether it shares a zip file with others."""
+    allowance = _Allowance(limits.UPLOAD_BYTES)
+    for source in each_source(sources):
+        with ExitStack() as stack:
+            name, stream = _open(source, stack)
+            unpacker = _Unpacker(log, allowance if isinstance(source, Upload) else None)
+            yield from unpacker.unpack(name, stream, depth=0, among_others=False)
+
+
+def _open(source: Source, stack: ExitStack) -> tuple[str, IO[bytes]]:
+    if isinstance(source, Upload):
+        stream = io.BytesIO(source.content) if isinstance(source.content, bytes) else source.content
+        stream.seek(0)
+        return source.name, stream
+    if source == "-":
+        return "standard input", sys.stdin.buffer
+    if isinstance(source, str | os.PathLike):
+        path = Path(source)
+        try:
+            return path.name, stack.enter_context(path.expanduser().open("rb"))
+        except (OSError, ValueError, RuntimeError) as error:
+            raise InputError(_why_not_opened(path, error), "file") from error
+    name = Path(str(getattr(source, "name", "input"))).name
+    if isinstance(source.read(0), str):
+        return name, io.BytesIO(cast(str, source.read()).encode(errors="replace"))
+    return name, cast(IO[bytes], source)
+
+
+def _why_not_opened(path: Path, error: Exception) -> str:
+    if isinstance(error, FileNotFoundError):
+        return f"There is no file {quoted(path, 200)}."
+    if os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, this never raises
+        return f"{path} is a folder. Name the files in it."
+    return f"Cannot open {quoted(path, 200)}: {getattr(error, 'strerror', error)}."
+
+
+@dataclass
+class _Allowance:
+    left: int
+
+    def check(self, size: int) -> None:
+        if size > self.left:
+            raise LimitError(
+                f"The upload is over {limits.UPLOAD_BYTES // 1_000_000} MB once unpacked. "
+                "The command line reads files of any size.",
+                "file",
+            )
+
+    def spend(self, size: int) -> None:
+        self.check(size)
+        self.left -= size
+
+
+class _Guarded(io.RawIOBase):
+    """Gives back bytes that were peeked at, counts what passes, and names a damaged file."""
+
+    def __init__(self, name: str, stream: IO[bytes]) -> None:
+        self._name = name
+        self._stream = stream
+        self._ahead = b""
+        self.allowance: _Allowance | None = None
+
+    def readable(self) -> bool:
+        return True
+
+    def peek_head(self) -> bytes:
+        while len(self._ahead) < _HEAD_BYTES and (more := self._pull(_HEAD_BYTES)):
+            self._ahead += more
+        return self._ahead
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._ahead[: len(buffer)] or self._pull(len(buffer))
+        self._ahead = self._ahead[len(data) :]
+        if self.allowance:
+            self.allowance.spend(len(data))
+        buffer[: len(data)] = data
+        return len(data)
+
+    def _pull(self, size: int) -> bytes:
+        try:
+            return self._stream.read(size)
+        except (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+            raise _damaged(self._name, error) from error
+        except zstd_module().ZstdError as error:
+            raise _damaged(self._name, error) from error
+
+
+def _damaged(name: str, error: Exception) -> InputError:
+    fault = "is cut off" if isinstance(error, EOFError) else f"is damaged ({error})"
+    return InputError(f"{name} {fault}. Download or pack it again.", "file")
+
+
+def zstd_module() -> Any:
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
+    return zstd
+
+
+def _decompressor(head: bytes) -> Any:
+    """The module whose `open` unpacks a file that starts so, or None."""
+    if head.startswith(b"\x1f\x8b"):
+        import gzip
+
+        return gzip
+    if re.match(rb"BZh[1-9](1AY&SY|\x17rE8P)", head):
+        import bz2
+
+        return bz2
+    if head.startswith(b"\xfd7zXZ\x00"):
+        return lzma
+    return zstd_module() if ZSTD_MAGIC.match(head) else None
+
+
+@dataclass
+class _Unpacker:
+    log: ReadLog
+    allowance: _Allowance | None
+
+    def unpack(
+        self, name: str, stream: IO[bytes], depth: int, among_others: bool
+    ) -> Iterator[tuple[Document, bool]]:
+        if depth > _DEEPEST_PACKING:
+            raise LimitError(f"{name} is packed too many times over. Unpack it first.", "file")
+        guarded = _Guarded(name, stream)
+        head = guarded.peek_head()
+        whole = io.BufferedReader(guarded, _HEAD_BYTES)
+        # Each layer is held to the limit, since a layer can be huge and unpack to nothing.
+        guarded.allowance = self.allowance and _Allowance(self.allowance.left)
+        if decompressor := _decompressor(head):
+            with decompressor.open(whole) as unpacked:
+                yield from self.unpack(name, unpacked, depth + 1, among_others)
+        elif head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            with ExitStack() as stack:
+                if depth or not stream.seekable():  # a zip file is read from its end
+                    stream = stack.enter_context(tempfile.TemporaryFile())
+                    shutil.copyfileobj(whole, stream)
+                yield from self._unzip(name, stream, depth)
+        else:
+            guarded.allowance = self.allowance
+            yield Document(name, whole, head), among_others
+
+    def _unzip(self, name: str, stream: IO[bytes], depth: int) -> Iterator[tuple[Document, bool]]:
+        try:
+            archive = zipfile.ZipFile(stream)
+        except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
+            raise _damaged(name, error) from error
+        with archive:
+            members = [member for member in archive.infolist() if _is_content(member)]
+            size = sum(member.file_size for member in members)
+            if self.allowance:
+                self.allowance.check(size)
+                if len(members) > _MOST_MEMBERS:
+                    raise LimitError(f"{name} holds over {_MOST_MEMBERS:,} files.", "file")
+            names = set(archive.namelist())
+            if "xl/workbook.xml" in names:
+                if self.allowance:
+                    self.allowance.spend(size)
+                yield Document(name, stream, b"", workbook=True), False
+                return
+            if names & {"[Content_Types].xml", "content.xml", "Index/Document.iwa"}:
+                raise InputError(
+                    f"{name} is an office document that chessodds cannot read. "
+                    "Save its table as xlsx or CSV.",
+                    "file",
+                )
+            if not members:
+                raise InputError(f"{name} is an empty zip file.", "file")
+            for member in members:
+                try:
+                    content = archive.open(member)
+                except (RuntimeError, zipfile.BadZipFile, OSError, ValueError) as error:
+                    locked = member.flag_bits & 1
+                    reason = "it needs a password" if locked else f"it cannot be unpacked ({error})"
+                    self.log.skip(f"{name}/{member.filename}", reason)
+                    continue
+                with content:
+                    inner = f"{name}/{member.filename}"
+                    yield from self.unpack(inner, content, depth + 1, len(members) > 1)
+
+
+def _is_content(member: zipfile.ZipInfo) -> bool:
+    """False for folders, and for the files that macOS and Windows slip into an archive."""
+    leaf = member.filename.rpartition("/")[2]
+    hidden = leaf.startswith("._") or leaf in ("", ".DS_Store", "Thumbs.db", "desktop.ini")
+    return not (hidden or member.filename.startswith("__MACOSX/"))

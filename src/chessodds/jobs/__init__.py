@@ -1,0 +1,1 @@
+"""Each job answers one question with one frozen result."""

@@ -1,0 +1,1 @@
+"""Models of win, draw and loss chances."""

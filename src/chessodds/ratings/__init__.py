@@ -1,0 +1,1 @@
+"""Federations' rating rules, in exact arithmetic."""

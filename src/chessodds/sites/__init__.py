@@ -1,0 +1,1 @@
+"""Clients for Lichess and chess.com."""

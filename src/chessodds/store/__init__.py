@@ -1,0 +1,1 @@
+"""What chessodds keeps on the user's disk."""

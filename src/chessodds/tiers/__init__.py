@@ -1,0 +1,1 @@
+"""Rank tiers and conversions between rating pools."""

@@ -1,0 +1,96 @@
+"""What every test shares: outside resources, a private home, and no way out of this machine."""
+
+import ipaddress
+import os
+import shutil
+import socket
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _no_skips_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _no_skips_in_ci((yield))
+
+
+def _no_skips_in_ci(report):
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"A skip is a failure under CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of official figures and real games, which is not part of the project."""
+    folder = Path(os.environ.get("CHESSODDS_SHARED", ROOT.parent / "shared"))
+    if not (folder / "official").is_dir():
+        pytest.skip("needs the reference data in ../shared, or in CHESSODDS_SHARED")
+    return folder
+
+
+def _program(*names):
+    path = os.pathsep.join([os.environ.get("PATH", ""), "/usr/games"])
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    pytest.skip(f"needs {names[0]} to be installed")
+
+
+@pytest.fixture(scope="session")
+def stockfish():
+    return _program("stockfish")
+
+
+@pytest.fixture(scope="session")
+def pgn_extract():
+    return _program("pgn-extract")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    return _program("chromium", "chromium-browser")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches what the developer has stored."""
+    monkeypatch.setenv("CHESSODDS_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def _loopback_only(monkeypatch):
+    resolve = socket.getaddrinfo
+
+    def resolve_loopback(host, *rest, **options):
+        if host not in (None, "", "localhost", b"localhost") and not _is_loopback(host):
+            pytest.fail(f"a test tried to reach {host}")
+        return resolve(host, *rest, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", resolve_loopback)
+
+
+def _is_loopback(host):
+    try:
+        return ipaddress.ip_address(host.decode() if isinstance(host, bytes) else host).is_loopback
+    except ValueError:
+        return False
