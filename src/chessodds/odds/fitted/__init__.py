@@ -1,0 +1,1 @@
+"""The models fitted to real games: a lead, and a draw band around it."""
