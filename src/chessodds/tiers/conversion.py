@@ -1,0 +1,111 @@
+"""A rating on one list as a rating on another, by the published comparison tables.
+
+The tables disagree. The first one that links two lists gives the middle figure, which therefore
+rises steadily with the rating, and the range takes in every other table too.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+from chessodds.core.pools import Pool, Speed
+from chessodds.tiers.lists import RatingList
+from chessodds.tiers.shipped import interpolate, shipped
+
+FIDE_FLOOR = 1400
+# Where each scale ends. Below its first row, a table runs straight to these. FIDE's is 100 as its
+# 2024 reform would have lifted it, since players too weak for a FIDE rating have others.
+_BOTTOM = {Pool.CHESSCOM: 100, Pool.USCF: 100, Pool.LICHESS: 400, Pool.FIDE: 860}
+# A judgement, not a measurement: outside a table, the margin grows by this much a rating point.
+_DOUBT_BEYOND = 0.25
+_STAND_IN_SPEED = {
+    Pool.CHESSCOM: Speed.RAPID,
+    Pool.LICHESS: Speed.CLASSICAL,
+    Pool.FIDE: Speed.CLASSICAL,
+    Pool.USCF: Speed.CLASSICAL,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """A published table, with a column of equal ratings for each list.
+
+    One that is `one_way` gives means for the players at each rating in its first column, and
+    would mislead if read backwards.
+    """
+
+    name: str
+    date: str
+    credit: str
+    one_way: bool
+    columns: dict[str, list[int | None]]
+    margins: list[int]
+
+    def links(self, source: RatingList, target: RatingList) -> bool:
+        if self.one_way:
+            return list(self.columns) == [source.key, target.key]
+        return source.key in self.columns and target.key in self.columns
+
+    def read(self, rating: float, source: RatingList, target: RatingList) -> "Reading":
+        rows = zip(self.columns[source.key], self.columns[target.key], self.margins, strict=True)
+        xs, ys, margins = zip(*(row for row in rows if None not in row), strict=True)
+        if rating > xs[-1]:
+            value = ys[-1] + (rating - xs[-1]) * (ys[-1] - ys[0]) / (xs[-1] - xs[0])
+        else:
+            value = interpolate(rating, (_BOTTOM[source.pool], *xs), (_BOTTOM[target.pool], *ys))
+        beyond = max(xs[0] - rating, rating - xs[-1], 0)
+        margin = interpolate(rating, xs, margins) + _DOUBT_BEYOND * beyond
+        return Reading(self, value, margin, extrapolated=beyond > 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What one table says."""
+
+    table: Comparison
+    rating: float
+    margin: float
+    extrapolated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Equivalent:
+    """`readings` starts with the one that gave `rating`."""
+
+    rating: float
+    low: float
+    high: float
+    readings: tuple[Reading, ...]
+
+
+@cache
+def comparisons() -> tuple[Comparison, ...]:
+    """Best evidence first."""
+    return tuple(Comparison(**fields) for fields in shipped("conversions"))
+
+
+@cache
+def convertible_lists() -> tuple[RatingList, ...]:
+    found = {key for table in comparisons() for key in table.columns}
+    every = (RatingList(pool, speed) for pool in reversed(Pool) for speed in Speed)
+    return tuple(candidate for candidate in every if candidate.key in found)
+
+
+def convertible(source: RatingList) -> RatingList:
+    """The list itself, or its nearest kin where no table has it."""
+    if source in convertible_lists():
+        return source
+    return RatingList(source.pool, _STAND_IN_SPEED[source.pool])
+
+
+def convert(rating: float, source: RatingList, target: RatingList) -> Equivalent:
+    """Between two different lists of `convertible_lists()`."""
+    lead, *others = (
+        table.read(rating, source, target) for table in comparisons() if table.links(source, target)
+    )
+    readings = (lead, *(reading for reading in others if not reading.extrapolated))
+    return Equivalent(
+        rating=lead.rating,
+        low=max(min(each.rating - each.margin for each in readings), _BOTTOM[target.pool]),
+        high=max(each.rating + each.margin for each in readings),
+        readings=readings,
+    )
