@@ -1,0 +1,115 @@
+"""Which rating an online game belongs to, and what the ratings were before it.
+
+chess.com prints the ratings from after the game, which give its result away. Lichess prints those
+from before, with the change in a RatingDiff tag. Games are brought to Lichess's form here.
+"""
+
+import datetime as dt
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from chessodds.core import limits
+from chessodds.core.color import Color
+from chessodds.core.game import POINTS, Game
+from chessodds.core.pools import Pool, Speed
+
+# Tags for what a site's API tells and its PGN does not.
+CATEGORY_TAG = "RatingCategory"
+RATED_TAG = "Rated"
+
+_LICHESS_EVENT = re.compile(r"(?:rated|casual) (\w+) game", re.IGNORECASE)
+_ULTRABULLET_BELOW = 30
+_TEN_MINUTES_BECAME_RAPID = dt.date(2020, 9, 10)  # on chess.com; the day is unconfirmed
+_USUAL_K = 16  # an established chess.com player moves by about 8 points against an equal
+_SURE_CHANGE = 3  # a rated game that should move a rating this far never leaves it still
+
+
+def category_of(game: Game) -> str | None:
+    """A speed, "ultrabullet" or a variant: each has a rating of its own."""
+    if CATEGORY_TAG in game.tags:
+        return game.tags[CATEGORY_TAG]
+    if game.variant != "standard":
+        return game.variant
+    control = game.time_control
+    if game.pool is Pool.LICHESS:
+        if named := _LICHESS_EVENT.fullmatch(game.event or ""):
+            return named[1].lower().replace("correspondence", "daily")
+        if control and control.seconds_for(40) < _ULTRABULLET_BELOW:
+            return "ultrabullet"
+    elif game.pool is Pool.CHESSCOM and control and game.date:
+        ten_minutes = (control.base, control.increment) == (600, 0)
+        if ten_minutes and game.date < _TEN_MINUTES_BECAME_RAPID:
+            return Speed.BLITZ.value
+    return game.speed.value if game.speed else None
+
+
+def is_casual(game: Game) -> bool:
+    return game.tags.get(RATED_TAG) == "false" or (game.event or "").lower().startswith("casual ")
+
+
+def rating_change(game: Game, color: Color) -> int | None:
+    written = game.tags.get(f"{color.title()}RatingDiff", "")
+    return int(written) if re.fullmatch(r"[+-]?[0-9]{1,4}", written) else None
+
+
+@dataclass(frozen=True, slots=True)
+class _Seen:
+    """The ratings that a game left behind."""
+
+    own: int
+    opponent: int
+    opponent_name: str
+
+
+def with_ratings_before(games: Iterable[tuple[Game, Color]]) -> Iterator[Game]:
+    """One player's chess.com games, oldest first, each with the colour that the player had.
+
+    The player's rating is the one that the game before left, and so is the opponent's in a
+    rematch. Any other is estimated, by undoing the usual change for that result.
+    """
+    last: dict[str | None, _Seen] = {}
+    for game, color in games:
+        side = 1 if color is Color.WHITE else -1
+        own, opponent = (game.white_rating, game.black_rating)[::side]
+        repaired = rating_change(game, color) is not None
+        if own is None or opponent is None or game.result not in POINTS or repaired:
+            yield game
+            continue
+        category = category_of(game)
+        now = _Seen(own, opponent, (game.white, game.black)[::side][1].lower())
+        before, last[category] = last.get(category), now
+        usual = _usual_change(POINTS[game.result][::side][0], own - opponent)
+        unmoved = before is not None and before.own == own and abs(usual) >= _SURE_CHANGE
+        if is_casual(game) or (unmoved and RATED_TAG not in game.tags):
+            yield replace(game, tags={**game.tags, RATED_TAG: "false"})
+        else:
+            yield _undone(game, *_changes(before, now, usual)[::side])
+
+
+def _usual_change(score: float, gap_after: int) -> int:
+    change = 0.0
+    for _ in range(3):  # the change depends on the gap before it
+        change = _USUAL_K * (score - 1 / (1 + 10 ** ((2 * change - gap_after) / 400)))
+    return round(change)
+
+
+def _changes(before: _Seen | None, now: _Seen, usual: int) -> tuple[int, int]:
+    """The player's and the opponent's. A change against the result means that games are missing."""
+    if before is None or (now.own - before.own) * usual < 0:
+        return usual, -usual
+    theirs = now.opponent - before.opponent
+    rematch = now.opponent_name == before.opponent_name and theirs * usual <= 0
+    return now.own - before.own, theirs if rematch else -usual
+
+
+def _undone(game: Game, white_change: int, black_change: int) -> Game:
+    tags, ratings = dict(game.tags), []
+    for side, after, change in (
+        ("White", game.white_rating or 0, white_change),
+        ("Black", game.black_rating or 0, black_change),
+    ):
+        before = min(max(after - change, limits.LOWEST_RATING), limits.HIGHEST_RATING)
+        tags |= {f"{side}Elo": str(before), f"{side}RatingDiff": f"{after - before:+d}"}
+        ratings.append(before)
+    return replace(game, white_rating=ratings[0], black_rating=ratings[1], tags=tags)
