@@ -44,6 +44,16 @@ class Pairing:
     opponent_rating: int | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A player's line on one US Chess rating list. A dual-rated event prints two."""
+
+    speed: Speed
+    before: float | None  # with its decimals, if the file has them; None if unrated
+    prior_games: int | None = None  # None for an established rating
+    printed_after: float | None = None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Player:
     name: str
@@ -58,6 +68,7 @@ class Player:
     k: int | None = None
     printed_points: float | None = None
     printed_rank: int | None = None
+    listings: tuple[Listing, ...] = ()
 
     @property
     def points(self) -> float:
@@ -76,9 +87,11 @@ class Event:
     speed: Speed | None = None
     time_control: TimeControl | None = None
     kind: Kind | None = None
+    federation: str | None = None  # the host's
     variant: str = "standard"
     rounds: int | None = None  # as scheduled, which may be more than were played
     owner: int | None = None  # in a collection, the index of the player whose games these are
+    sheet: bool = False  # kept by the owner: a missing rating of theirs is unknown, not unrated
     notes: tuple[str, ...] = ()  # what the reader had to assume
 
     def __post_init__(self) -> None:

@@ -1,0 +1,209 @@
+"""FIDE title norms in an event: made, missed, still possible, or not to be told from the file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from chessodds.core.event import Event, Kind, Status
+from chessodds.core.numbers import round_half_up
+from chessodds.ratings.norms_field import NormField
+from chessodds.ratings.norms_requirements import (
+    NormGame,
+    Requirement,
+    Setting,
+    at_least,
+    mix_requirements,
+    result_requirements,
+    total_rating,
+    verdict,
+)
+from chessodds.ratings.norms_rules import (
+    FEWEST_GAMES,
+    MOST_GAMES_CREDITED,
+    TITLES,
+    UNRATED,
+    EventType,
+    NormStatus,
+    Title,
+)
+from chessodds.ratings.norms_search import Games, Need, best_games, needs
+
+_FEWEST_IN_DOUBLE_ROUND_ROBIN = 6  # 1.4.5f
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Norm:
+    """The requirements are judged on `counted`. During an event their figures are those so far,
+    except that a missed one shows the best that it could become."""
+
+    status: NormStatus
+    requirements: Sequence[Requirement]
+    counted: Games = ()
+    ignored: Games = ()
+    games_credited: int | None = None  # towards the 27 that the title needs
+    needs: Sequence[Need] = ()
+    games_left: int = 0
+    waived: bool | None = False
+
+
+class NormCheck:
+    """Judges the players of one event. `Event.rounds` says how many rounds are scheduled."""
+
+    def __init__(self, event: Event, event_type: EventType | None = None) -> None:
+        self.field = NormField(event, event_type)
+        self._format: list[Requirement] = []
+        if event.kind is Kind.MATCH or (self.field.round_robin and self.field.cycles > 1):
+            self._format = [at_least("players", len(event.players), _FEWEST_IN_DOUBLE_ROUND_ROBIN)]
+
+    def norms(self, player: int, *, brief: bool = False) -> dict[str, Norm]:
+        """By title. With `brief`, a norm missed on its figures lists only the first that fails."""
+        played, coming = self.field.games(player, Status.PLAYED), self.field.coming(player)
+        setting = self.field.setting(player, len(played) + len(coming))
+        return {
+            name: self._norm(played, coming, title, setting, brief)
+            for name, title in TITLES.items()
+        }
+
+    def status_after(
+        self,
+        player: int,
+        title: str,
+        opponents: Sequence[int],
+        scores: Sequence[float],
+        *,
+        unplayed_win: bool = False,
+    ) -> NormStatus:
+        """Met, missed or unknown, had the event ended with these as all the player's games.
+
+        Give the games played over the board, earlier ones included, in round order. Opponents are
+        indexes into the event's players. The answer depends on the arguments alone, so it can be
+        cached. `unplayed_win` adds a forfeit win or pairing-allocated bye that the event lacks.
+        """
+        if verdict(self._format) is NormStatus.MISSED:
+            return NormStatus.MISSED
+        games = [game for game in map(self.field.game, opponents, scores) if game]
+        setting = self.field.setting(player, len(games), unplayed_win=unplayed_win)
+        return best_games(games, TITLES[title], setting)[0]
+
+    def _norm(
+        self, played: Games, coming: Games, title: Title, setting: Setting, brief: bool
+    ) -> Norm:
+        games = sorted([*played, *coming], key=lambda game: game.round or 0) if coming else played
+        status, kept = best_games(games, title, setting)
+        if status is NormStatus.MISSED or verdict(self._format) is NormStatus.MISSED:
+            return self._missed(games, len(coming), title, setting, brief)
+        if coming:
+            waiting = {id(game) for game in coming}
+            done = games[: next(n for n, game in enumerate(games) if id(game) in waiting)]
+            status, made = best_games([] if setting.fixed_pairings else done, title, setting)
+            if status is NormStatus.MISSED:
+                return self._possible(played, coming, kept, title, setting)
+            kept = made
+        return Norm(
+            status=status,
+            requirements=self._settled(kept, played, title, setting),
+            counted=kept,
+            ignored=_apart_from(played, kept),
+            games_credited=_games_credited(kept, title, setting),
+            games_left=len(coming),
+            waived=setting.waived,
+        )
+
+    def _requirements(self, games: Games, title: Title, setting: Setting) -> list[Requirement]:
+        return [
+            *self._format,
+            *result_requirements(games, title, setting),
+            *mix_requirements(games, title, setting),
+        ]
+
+    def _settled(
+        self, kept: Games, played: Games, title: Title, setting: Setting
+    ) -> list[Requirement]:
+        """In a round robin, a doubt about the whole field stays a doubt when wins are ignored."""
+        requirements = self._requirements(kept, title, setting)
+        if not setting.fixed_pairings:
+            return requirements
+        whole = {part.name: part for part in mix_requirements(played, title, setting)}
+        doubts = {name: part for name, part in whole.items() if part.status is NormStatus.UNKNOWN}
+        return [doubts.get(part.name, part) for part in requirements]
+
+    def _missed(self, games: Games, left: int, title: Title, setting: Setting, brief: bool) -> Norm:
+        if brief:
+            for requirement in result_requirements(games, title, setting):
+                if requirement.status is NormStatus.MISSED:
+                    return Norm(
+                        status=NormStatus.MISSED, requirements=(requirement,), games_left=left
+                    )
+        return Norm(
+            status=NormStatus.MISSED,
+            requirements=self._requirements(games, title, setting),
+            counted=games,
+            games_left=left,
+            waived=setting.waived,
+        )
+
+    def _possible(
+        self, played: Games, coming: Games, kept: Games, title: Title, setting: Setting
+    ) -> Norm:
+        """`kept` is the norm that winning every game against the best opponents would give."""
+        waiting = {id(game) for game in coming}
+        counted = [game for game in kept if id(game) not in waiting]
+        paired = [game for game in kept if game.opponent >= 0]
+        worst = [_at_worst(game) if id(game) in waiting else game for game in kept]
+        so_far = {
+            part.name: part.value
+            for part in (
+                *self._format,
+                *mix_requirements(paired, title, setting),
+                *result_requirements(counted, title, setting),
+                result_requirements(paired, title, setting)[1],  # the average, known once paired
+            )
+        }
+        flags_known = bool(setting.federation) and all(game.federation for game in paired)
+        requirements = []
+        for part in self._requirements(worst, title, setting):
+            unknown = part.status is NormStatus.UNKNOWN and (
+                part.name.startswith("title") or not flags_known or len(paired) == len(kept)
+            )
+            settled = unknown or (part.status is NormStatus.MET and part.name != "games")
+            status = part.status if settled else NormStatus.POSSIBLE
+            requirements.append(replace(part, status=status, value=so_far[part.name]))
+        return Norm(
+            status=NormStatus.POSSIBLE,
+            requirements=requirements,
+            counted=counted,
+            ignored=_apart_from(played, kept),
+            needs=needs(played, coming, title, setting, self.field.weakest)
+            or [_every_game(coming, kept)],
+            games_left=len(coming),
+            waived=setting.waived,
+        )
+
+
+def _apart_from(games: Games, kept: Games) -> Games:
+    same = {id(game) for game in kept}  # two games of a double round robin can be equal
+    return [game for game in games if id(game) not in same]
+
+
+def _at_worst(game: NormGame) -> NormGame:
+    if game.opponent >= 0:
+        return game._replace(halves=0)
+    return game._replace(halves=0, rating=UNRATED, title=None)
+
+
+def _every_game(coming: Games, kept: Games) -> Need:
+    """For when the norm needs a game to come to be won and then ignored."""
+    unknown = [game.rating for game in kept if game.opponent < 0]
+    average = -(-sum(unknown) // len(unknown)) if unknown else None
+    return Need(float(len(coming)), len(coming), average)
+
+
+def _games_credited(games: Games, title: Title, setting: Setting) -> int:
+    """1.4.1b-d and 1.7: eight games can count as nine, and each full point to spare adds one."""
+    average = round_half_up(total_rating(games, title), len(games))
+    spare = sum(game.halves for game in games) - next(
+        halves
+        for halves in range(2 * len(games) + 1)
+        if (title.lowest_average(halves, len(games)) or average + 1) <= average
+    )
+    base = FEWEST_GAMES if len(games) == setting.fewest_games == 8 else len(games)
+    return min(base + spare // 2, MOST_GAMES_CREDITED)
