@@ -25,7 +25,7 @@ _SHORTHAND = [
 _AMOUNT = re.compile(
     r"(?<![0-9.,])([0-9]{1,4}(?:[.,][0-9]{1,2})?)[\s-]*"
     r"(?:(?P<hours>h(?:ours?|rs?|oras?)?\b|st(?:d|unden?)\b)"
-    r"|(?P<seconds>\"|''|″|s(?:e[ckg][a-z]*)?\b)"
+    r"|(?P<seconds>\"|''|″|s(?:e|e[ckg][a-z]*)?\b)"
     r"|(?P<minutes>['’′´]|m(?:in[a-z]*|n)?\b))"
 )
 

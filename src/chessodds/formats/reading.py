@@ -2,13 +2,89 @@
 
 from collections.abc import Iterator
 
-from chessodds.core.game import Game
+from chessodds.core.color import Color
+from chessodds.core.errors import InputError
+from chessodds.core.event import Event, Pairing, Status
+from chessodds.core.game import POINTS, Game
+from chessodds.formats.grouping.builder import EventBuilder
 from chessodds.formats.log import ReadLog
 from chessodds.formats.registry import read_items
 from chessodds.formats.sources import Sources
+
+_RESULTS: dict[tuple[float, ...], str] = {points: result for result, points in POINTS.items()}
 
 
 def games_in(sources: Sources, log: ReadLog, eval_sign: str | None = None) -> Iterator[Game]:
     for item in read_items(sources, log, eval_sign):
         if isinstance(item, Game):
             yield item
+        else:
+            yield from _games_of(item, log)
+
+
+def events_in(sources: Sources, log: ReadLog) -> list[Event]:
+    """Every event in the files, in order of date where all have one."""
+    builder = EventBuilder(log)
+    events = []
+    for item in read_items(sources, log):
+        if isinstance(item, Game):
+            builder.add(item)
+        else:
+            events.append(item)
+    events += builder.events()
+    if not events:
+        raise InputError(f"There is nothing to report on: {log.summary()}", "file")
+    if all(event.start for event in events):
+        events.sort(key=lambda event: event.start or 0)
+    return events
+
+
+def _games_of(event: Event, log: ReadLog) -> Iterator[Game]:
+    """A table's games, round by round. It has no moves, and a bye is no game."""
+    for note in event.notes:
+        log.remark("event", f"{event.name}: {note}")
+    replies = {
+        (index, pairing.opponent, pairing.round): pairing
+        for index, player in enumerate(event.players)
+        for pairing in player.pairings
+    }
+    once = [
+        (index, pairing.opponent, pairing)
+        for index, player in enumerate(event.players)
+        for pairing in player.pairings
+        if pairing.opponent is not None
+        and (index < pairing.opponent or (pairing.opponent, index, pairing.round) not in replies)
+    ]
+    once.sort(key=lambda seat: seat[2].round or 0)
+    for number, (index, opponent, pairing) in enumerate(once, 1):
+        if pairing.color is None and pairing.status is Status.PLAYED:
+            log.remark(
+                "colours", "Where the file gives no colours, the first player stands as White."
+            )
+        step = -1 if pairing.color is Color.BLACK else 1
+        white, black = (event.players[index], event.players[opponent])[::step]
+        ratings = (pairing.rating or event.players[index].rating, event.opponent_rating(pairing))
+        points = _points(pairing, replies.get((opponent, index, pairing.round)))
+        yield Game(
+            white=white.name,
+            black=black.name,
+            result="*" if points is None else _RESULTS[points[::step]],
+            white_rating=ratings[::step][0],
+            black_rating=ratings[::step][1],
+            event=event.name,
+            round=None if pairing.round is None else str(pairing.round),
+            date=pairing.date or event.start,
+            pool=event.pool,
+            time_control=event.time_control,
+            forfeit=pairing.status is Status.FORFEIT,
+            file=event.name,
+            number=number,
+        )
+
+
+def _points(pairing: Pairing, reply: Pairing | None) -> tuple[float, float] | None:
+    if pairing.score is None:
+        return None
+    if reply and reply.score is not None and (pairing.score, reply.score) in _RESULTS:
+        return pairing.score, reply.score
+    return pairing.score, 1 - pairing.score

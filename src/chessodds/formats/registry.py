@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from chessodds.core.errors import InputError
 from chessodds.core.event import Event
 from chessodds.core.game import Game
-from chessodds.core.text import quoted
+from chessodds.core.text import listed, quoted
 from chessodds.formats.document import Document
 from chessodds.formats.log import FileRead, ReadLog
 from chessodds.formats.pgn.comments import EVAL_SIGNS
 from chessodds.formats.pgn.reader import looks_like_pgn, read_pgn
+from chessodds.formats.sheet.reader import looks_like_sheet, missing_column, read_sheet
 from chessodds.formats.sources import Sources, open_documents
+from chessodds.formats.trf import looks_like_trf, read_trf
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +35,16 @@ class Format:
 # The first that recognises a file reads it, so the strictest come first.
 FORMATS = (
     Format(
+        "TRF",
+        lambda document: looks_like_trf(document.sample),
+        lambda document, how: read_trf(document.lines(), document.name, how.log),
+    ),
+    Format(
         "PGN",
         lambda document: looks_like_pgn(document.sample),
         lambda document, how: read_pgn(document.lines(), document.name, how.log, how.eval_sign),
     ),
+    Format("results sheet", looks_like_sheet, lambda document, how: read_sheet(document, how.log)),
 )
 
 _UNREADABLE = (
@@ -93,4 +101,6 @@ def _format_of(document: Document) -> Format:
     for format_ in FORMATS:
         if format_.recognises(document):
             return format_
-    raise UnknownFormatError(document.name, "it is not in a format that chessodds knows")
+    known = listed((format_.name for format_ in FORMATS), "or")
+    reason = missing_column(document) or f"it is in none of the known formats ({known})"
+    raise UnknownFormatError(document.name, reason)

@@ -1,0 +1,152 @@
+"""CSV, TSV, aligned text and xlsx, all as rows of trimmed text."""
+
+import csv
+import datetime as dt
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from chessodds.core.errors import InputError
+from chessodds.formats.document import Document
+
+_DELIMITERS = "\t;|,"  # a comma comes last, since names and decimals hold one too
+_DECLARED = re.compile(r'"?sep=(.)"?\s*')
+_WIDEST = 5_100  # cells in a row: a round robin at the player limit, and its other columns
+_SAMPLE_ROWS = 200
+
+
+class Row(NamedTuple):
+    number: int  # as an editor or a spreadsheet shows it
+    cells: list[str]
+
+    def cell(self, index: int | None) -> str:
+        return self.cells[index] if index is not None and index < len(self.cells) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A text file, or one sheet of a workbook. Empty rows are left out."""
+
+    name: str
+    rows: list[Row]
+
+
+# A workbook is opened once, however many formats look at it.
+_workbooks: WeakKeyDictionary[Document, list[Grid]] = WeakKeyDictionary()
+
+
+def sample_grids(document: Document) -> list[Grid]:
+    """The first rows, to tell the format by. This does not use up the document."""
+    if document.workbook:
+        return [Grid(grid.name, grid.rows[:_SAMPLE_ROWS]) for grid in read_grids(document)]
+    lines = document.sample.splitlines(keepends=True)
+    try:
+        return [Grid("", list(islice(_rows(lines, document), _SAMPLE_ROWS)))]
+    except InputError:
+        return []
+
+
+def read_grids(document: Document) -> list[Grid]:
+    if not document.workbook:
+        return [Grid("", list(_rows(document.lines(), document)))]
+    if document not in _workbooks:
+        _workbooks[document] = _read_workbook(document)
+    return _workbooks[document]
+
+
+def _rows(lines: Iterable[str], document: Document) -> Iterator[Row]:
+    delimiter = _delimiter(document.sample)
+    records: Iterable[tuple[int, list[str]]]
+    if delimiter in "\t| ":
+        records = ((number, _split(line, delimiter)) for number, line in enumerate(lines, 1))
+    else:
+        records = _csv_records(lines, delimiter, document.name)
+    for number, cells in records:
+        if (row := _row(number, cells)) and not (number == 1 and row.cells[0].startswith("sep=")):
+            yield row
+
+
+def _split(line: str, delimiter: str) -> list[str]:
+    if delimiter == " ":
+        return re.split(r" {2,}" if "  " in line.strip() else " ", line.strip())
+    if delimiter == "|":
+        if not line.strip("|:-+= \n"):  # the rule under a table's head
+            return []
+        line = line.strip().removeprefix("|")
+    # Pasted text is not quoted, so a lone quotation mark must not swallow the rows after it.
+    cells = [cell.strip() for cell in line.split(delimiter)]
+    return [
+        cell[1:-1].replace('""', '"') if cell[:1] == '"' == cell[1:][-1:] else cell
+        for cell in cells
+    ]
+
+
+def _csv_records(
+    lines: Iterable[str], delimiter: str, name: str
+) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    start = 1
+    try:
+        for cells in reader:
+            if reader.line_num > start and any(_holds_rows(cell, delimiter) for cell in cells):
+                raise csv.Error("a quotation mark is never closed")
+            yield start, cells
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"{name}, line {start}: {error}.", "file") from error
+
+
+def _holds_rows(cell: str, delimiter: str) -> bool:
+    """A note may run over lines, but one that ends in a row of the table lost its closing quote."""
+    return cell.endswith("\n") and delimiter in cell.partition("\n")[2]
+
+
+def _delimiter(sample: str) -> str:
+    lines = [line for line in sample.split("\n")[:_SAMPLE_ROWS] if line.strip()]
+    if lines and (declared := _DECLARED.fullmatch(lines[0])) and declared[1] in _DELIMITERS:
+        return declared[1]
+    unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines]
+    found = {mark: sum(mark in line for line in unquoted) for mark in _DELIMITERS}
+    most = max(found.values())
+    if most == found[","] and sum("  " in line.strip() for line in lines) > most:
+        return " "
+    return next((mark for mark in _DELIMITERS if most and found[mark] >= most * 0.6), " ")
+
+
+def _row(number: int, cells: Iterable[str]) -> Row | None:
+    texts = [" ".join(cell.split()) for cell in islice(cells, _WIDEST)]
+    while texts and not texts[-1]:
+        texts.pop()
+    return Row(number, texts) if texts else None
+
+
+def _read_workbook(document: Document) -> list[Grid]:
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+            book = openpyxl.load_workbook(document.stream, read_only=True, data_only=True)
+            return [Grid(sheet.title, _sheet_rows(sheet)) for sheet in book.worksheets]
+    except Exception as error:  # openpyxl lets its XML and zip libraries' errors through
+        raise InputError(
+            f"{document.name} is a damaged workbook ({error}). Save it again, or as CSV.", "file"
+        ) from error
+
+
+def _sheet_rows(sheet: Any) -> list[Row]:
+    sheet.reset_dimensions()  # some programs state a size that is far too large or too small
+    values = islice(sheet.iter_rows(values_only=True), 1_048_576)
+    rows = (_row(number, map(_cell_text, cells)) for number, cells in enumerate(values, 1))
+    return [row for row in rows if row]
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, dt.datetime):
+        return value.date().isoformat()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)

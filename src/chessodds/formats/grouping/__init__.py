@@ -1,0 +1,1 @@
+"""From a stream of games to the events that they make up."""

@@ -1,0 +1,94 @@
+"""The little that a report keeps of each game, so that a large file fits in memory."""
+
+import datetime as dt
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from chessodds.core.dates import read_date
+from chessodds.core.event import Kind
+from chessodds.core.game import Game
+from chessodds.core.pools import Pool, Speed
+from chessodds.core.time_control import TimeControl
+from chessodds.formats import values
+from chessodds.formats.pgn.movetext import count_plies
+
+_ROUND = re.compile(r"(?:round|rd|r)?\W*([0-9]{1,3})(?![0-9])", re.IGNORECASE)
+
+
+class Side(NamedTuple):
+    name: str
+    rating: int | None
+    fide_id: str | None
+    title: str | None
+    federation: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    white: Side
+    black: Side
+    result: str
+    forfeit: bool
+    plies: int  # 0, 1, or 2 for a game in which both sides moved
+    round: int | None
+    study_round: int | None  # a broadcast's own name for the round
+    date: dt.date | None
+    time: str
+    event_date: dt.date | None
+    event_kind: Kind | None
+    event_rounds: int | None
+    pool: Pool | None
+    time_control: TimeControl | None
+    speed: Speed | None
+    variant: str
+    file: str
+
+
+def entry_of(game: Game) -> Entry:
+    tags = game.tags
+    plies = count_plies(game.movetext, 2)
+    return Entry(
+        white=_side(game, "White", game.white, game.white_rating),
+        black=_side(game, "Black", game.black, game.black_rating),
+        result=game.result,
+        forfeit=game.forfeit,
+        # A fragment from a set-up position says nothing of how the game began.
+        plies=2 if plies and "FEN" in tags and game.variant == "standard" else plies,
+        round=_number(game.round),
+        study_round=_number(tags.get("StudyName")),
+        date=game.date,
+        time=tags.get("UTCTime") or tags.get("EndTime", ""),
+        event_date=None if "?" in (day := tags.get("EventDate", "")) else read_date(day),
+        event_kind=_kind(tags.get("EventType", "").lower()),
+        event_rounds=_number(tags.get("EventRounds")),
+        pool=game.pool,
+        time_control=game.time_control,
+        speed=game.speed,
+        variant=game.variant,
+        file=game.file,
+    )
+
+
+def _side(game: Game, side: str, name: str, rating: int | None) -> Side:
+    tags = game.tags
+    federation = tags.get(f"{side}Fed") or tags.get(f"{side}Country", "")
+    return Side(
+        name,
+        rating,
+        values.read_id(tags.get(f"{side}FideId", "")),
+        values.read_title(tags.get(f"{side}Title", "")),
+        values.read_federation(federation) if federation else None,
+    )
+
+
+def _number(text: str | None) -> int | None:
+    match = _ROUND.match(text or "")
+    return (int(match[1]) or None) if match else None
+
+
+def _kind(event_type: str) -> Kind | None:
+    """ChessBase's words for the system."""
+    if event_type.startswith("swiss"):
+        return Kind.SWISS
+    return Kind.ROUND_ROBIN if event_type.startswith(("tourn", "round robin")) else None

@@ -1,0 +1,136 @@
+"""Who is who: joining the spellings of one name, and finding a player by part of it."""
+
+import difflib
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from chessodds.core.errors import InputError
+from chessodds.core.event import Player
+from chessodds.core.text import fold, listed, quoted
+
+_WORD = re.compile(r"[^\W_]+")
+_HONORIFICS = frozenset({"dr", "prof", "gm", "im", "fm", "cm", "wgm", "wim", "wfm", "wcm"})
+_MOST_CANDIDATES = 20  # beyond this many namesakes, a spelling is too weak to join on
+
+
+@dataclass(slots=True)
+class Spelling:
+    """One way that a file writes a player."""
+
+    name: str
+    fide_id: str | None = None
+    rating: int | None = None
+    slots: set[Hashable] = field(default_factory=set)  # rounds or events: nobody is in one twice
+
+
+@lru_cache(maxsize=16_384)
+def name_key(name: str) -> tuple[str, ...]:
+    """A name's words, whatever their order, case, accents and punctuation."""
+    words = _WORD.findall(fold(name))
+    proper = [word for word in words if word not in _HONORIFICS]
+    return tuple(sorted(proper if len(proper) > 1 else words)) or (name,)
+
+
+def identify(spellings: Sequence[Spelling], rating_drift: int = 0) -> list[int]:
+    """For each spelling, the index of the spelling that stands for its person.
+
+    FIDE ids decide first, and two ids are always two people. A spelling without one joins the
+    only person whom it fits: by the same words, or else by initials and a like rating.
+    """
+    person = list(range(len(spellings)))
+    slots = [set(spelling.slots) for spelling in spellings]
+    by_id: dict[str, int] = {}
+    by_word: defaultdict[Hashable, list[int]] = defaultdict(list)
+
+    def fullest_first(index: int) -> tuple[bool, int]:
+        spelling = spellings[index]
+        return spelling.fide_id is None, -sum(map(len, name_key(spelling.name)))
+
+    def only_fit(index: int, candidates: Sequence[int]) -> int | None:
+        people = {person[other] for other in candidates}
+        free = [other for other in people if slots[other].isdisjoint(slots[index])]
+        return free[0] if len(people) == len(free) == 1 else None
+
+    for index in sorted(range(len(spellings)), key=fullest_first):
+        spelling, key = spellings[index], name_key(spellings[index].name)
+        if spelling.fide_id:
+            match: int | None = by_id.setdefault(spelling.fide_id, index)
+        elif by_word[key]:
+            match = only_fit(index, by_word[key][:_MOST_CANDIDATES])
+        else:
+            near = by_word[max(key, key=len)]
+            near = near if len(near) <= _MOST_CANDIDATES else []
+            fits = [
+                other for other in near if _abbreviates(spelling, spellings[other], rating_drift)
+            ]
+            match = only_fit(index, fits)
+        if match is not None:
+            person[index] = match
+            slots[match] |= slots[index]
+        for word in (key, *set(key)):
+            by_word[word].append(index)
+    return person
+
+
+def _abbreviates(short: Spelling, full: Spelling, rating_drift: int) -> bool:
+    """`Carlsen,M` for `Carlsen, Magnus`."""
+    if short.rating and full.rating and abs(short.rating - full.rating) > rating_drift:
+        return False
+    short_words, full_words = name_key(short.name), name_key(full.name)
+    initials = [word for word in short_words if word not in full_words]
+    rest = [word for word in full_words if word not in short_words]
+    if not initials or len(initials) == len(short_words):
+        return False
+    return all(
+        len(initial) <= 2 and initial.isalpha() and any(word.startswith(initial) for word in rest)
+        for initial in initials
+    )
+
+
+def matching_players(query: str, players: Sequence[Player]) -> list[int]:
+    """Those who fit best: by FIDE id, the whole name, whole words of it, or parts of words."""
+    wanted = name_key(query)
+    keys = [name_key(player.name) for player in players]
+    for fits in (
+        lambda index: query.strip() in (players[index].fide_id, players[index].name),
+        lambda index: keys[index] == wanted,
+        lambda index: all(any(word.startswith(part) for word in keys[index]) for part in wanted),
+        lambda index: all(part in fold(players[index].name) for part in wanted),
+    ):
+        if query.strip() and (found := list(filter(fits, range(len(players))))):
+            return found
+    return []
+
+
+def find_player(
+    query: str,
+    players: Sequence[Player],
+    people: Sequence[int] | None = None,
+    field: str = "player",
+) -> int:
+    """The index of the one player meant. `people` numbers the persons, where some stand twice."""
+    found = matching_players(query, players)
+    distinct = list({people[index] if people else index: index for index in found}.values())
+    if len(distinct) == 1:
+        return distinct[0]
+    if distinct:
+        names = [players[index].name for index in distinct]
+        if len(set(names)) < len(names):
+            names = [_told_apart(players[index]) for index in distinct]
+        shown = listed(map(quoted, sorted(names), [80] * len(names)), most=20)
+        raise InputError(
+            f"{len(distinct):,} players match {quoted(query)}: {shown}. "
+            "Give more of the name, or the FIDE id.",
+            field,
+        )
+    by_word = {word: player.name for player in players for word in name_key(player.name)}
+    close = difflib.get_close_matches(max(name_key(query), key=len)[:40], by_word, cutoff=0.75)
+    guess = f" Did you mean {listed((quoted(by_word[word]) for word in close), 'or')}?"
+    raise InputError(f"No player matches {quoted(query)}.{guess if close else ''}", field)
+
+
+def _told_apart(player: Player) -> str:
+    return f"{player.name} ({f'id {player.fide_id}' if player.fide_id else player.rating})"

@@ -1,0 +1,1 @@
+"""Results sheets: CSV, TSV or xlsx, with a row a game."""

@@ -1,0 +1,213 @@
+"""FIDE's tournament report file: TRF16, TRF(x) and TRF26 share one player line."""
+
+import datetime as dt
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from chessodds.core.color import Color
+from chessodds.core.dates import possible_dates, read_dates
+from chessodds.core.errors import InputError
+from chessodds.core.event import Event, Kind, Pairing, Player, Status, check_field_size
+from chessodds.core.pools import Pool, Speed
+from chessodds.core.text import listed, quoted
+from chessodds.core.time_control import TimeControl
+from chessodds.formats import values
+from chessodds.formats.log import ReadLog
+
+_PLAYER_LINE = re.compile(r"^[ \t]*001[ \t]+[0-9]{1,4}[ \t]", re.MULTILINE)
+_FIRST_ROUND, _ROUND_WIDTH = 89, 10  # counted from 0, with the two spaces before a round
+_ROUND = re.compile(r" *(?:([0-9]{1,4}) +)?([wb-])? *([-+10=WDLHFUZ½])? *", re.IGNORECASE)
+_CODES = {
+    "1": (1.0, Status.PLAYED),
+    "=": (0.5, Status.PLAYED),
+    "½": (0.5, Status.PLAYED),
+    "0": (0.0, Status.PLAYED),
+    "+": (1.0, Status.FORFEIT),
+    "-": (0.0, Status.FORFEIT),
+    "W": (1.0, Status.NOT_RATED),
+    "D": (0.5, Status.NOT_RATED),
+    "L": (0.0, Status.NOT_RATED),
+    "F": (1.0, Status.BYE),
+    "H": (0.5, Status.BYE),
+    "Z": (0.0, Status.BYE),
+    "U": (1.0, Status.PAIRING_BYE),
+}
+
+
+def looks_like_trf(sample: str) -> bool:
+    return _PLAYER_LINE.search(sample) is not None
+
+
+@dataclass
+class _Section:
+    headers: dict[str, str] = field(default_factory=dict)
+    players: dict[int, Player] = field(default_factory=dict)  # opponents still as start numbers
+
+
+def read_trf(lines: Iterable[str], file: str, log: ReadLog) -> Iterator[Event]:
+    section = _Section()
+    for number, line in enumerate(map(str.strip, lines), 1):
+        code = line[:3]
+        if code == "012" and section.players and code in section.headers:  # files joined
+            yield _event(section, file, log)
+            section = _Section()
+        if code == "001":
+            player = _player(line, f"{file}, line {number}", log)
+            if player.number in section.players:
+                raise InputError(
+                    f"{file}, line {number}: start number {player.number} is used twice.", "file"
+                )
+            section.players[player.number or 0] = player
+            check_field_size(len(section.players), file)
+        elif re.fullmatch("[0-9]{3}|XX[A-Z]", code):
+            section.headers.setdefault(code, line[4:].strip())
+    if section.players:
+        yield _event(section, file, log)
+
+
+def _player(line: str, place: str, log: ReadLog) -> Player:
+    line = _realigned(line.expandtabs()).ljust(_FIRST_ROUND)
+    if not _in_columns(line):
+        raise InputError(
+            f"{place}: the player's columns are out of place. A TRF file counts its spaces: "
+            "export it again, and do not paste it through a program that drops them.",
+            "file",
+        )
+    name = " ".join(line[14:47].split())
+    try:
+        rating = values.read_rating(line[48:52])
+    except ValueError:
+        rating = None
+        log.remark(
+            "bad rating", f"{place}: {quoted(line[48:52])} is no rating; counted as unrated."
+        )
+    born = re.search("(?:19|20)[0-9]{2}", line[69:79])
+    rounds = (line[at : at + _ROUND_WIDTH] for at in range(_FIRST_ROUND, len(line), _ROUND_WIDTH))
+    pairings = (_pairing(cell, index, place, log) for index, cell in enumerate(rounds, 1))
+    return Player(
+        name=name or f"Player {int(line[4:8])}",
+        rating=rating,
+        pairings=tuple(filter(None, pairings)),
+        number=int(line[4:8]),
+        fide_id=values.read_id(line[57:68]),
+        title=values.read_title(line[10:13]),
+        federation=values.read_federation(line[53:56]),
+        sex={"m": "m", "w": "w", "f": "w"}.get(line[9].lower()),
+        birth_year=int(born[0]) if born else None,
+        printed_points=values.read_points(line[80:84]),
+        printed_rank=int(rank) if (rank := values.read_id(line[85:89])) else None,
+    )
+
+
+def _in_columns(line: str) -> bool:
+    gaps = all(line[at] == " " for at in (3, 8, 47, 52, 56, 68, 84))
+    points = not line[80:84].strip() or values.read_points(line[80:84]) is not None
+    return gaps and points and values.read_id(line[4:8]) is not None
+
+
+def _realigned(line: str) -> str:
+    """Some programs pad the name by bytes, which leaves an accented one short in letters."""
+    missing = len(line[14:47].encode(errors="replace")) - len(line[14:47])
+    if missing and not _in_columns(line.ljust(_FIRST_ROUND)):
+        return line[: 47 - missing] + " " * missing + line[47 - missing :]
+    return line
+
+
+def _pairing(cell: str, round_: int, place: str, log: ReadLog) -> Pairing | None:
+    match = _ROUND.fullmatch(cell + " ")
+    if match is None:
+        log.skip(place, f"round {round_}, {quoted(cell.strip())}, is not a pairing")
+        return None
+    opponent = int(match[1] or 0) or None
+    color = Color.parse(match[2]) if match[2] and match[2] != "-" else None
+    # A dash in the last column is the result, even where no colour stands before it.
+    code = match[3] or ("-" if opponent and cell[9:] == "-" else None)
+    if code is None:
+        return Pairing(round_, opponent, color, None, Status.PENDING) if opponent else None
+    score, status = _CODES[code.upper()]
+    if opponent is None or status in (Status.BYE, Status.PAIRING_BYE):
+        # Older programs write the odd player's point as a win against nobody.
+        status = Status.PAIRING_BYE if code.upper() in "U+1W" else Status.BYE
+        return Pairing(round_, None, None, score, status)
+    return Pairing(round_, opponent, color, score, status)
+
+
+def _event(section: _Section, file: str, log: ReadLog) -> Event:
+    headers = section.headers
+    online = "lichess" in f"{headers.get('022')} {headers.get('032')}".lower()
+    start, end, notes = _dates(headers)
+    players = _linked(section.players, file, log)
+    system = f"{headers.get('092', '')} {headers.get('192', '')}".lower()
+    named_speed = re.search("standard|rapid|blitz", system)
+    rounds = re.match("[0-9]{1,3}", headers.get("142") or headers.get("XXR", ""))
+    controls = (TimeControl.from_file(headers.get(code, "")) for code in ("222", "122"))
+    return Event(
+        name=headers.get("012") or file,
+        players=players,
+        start=start,
+        end=end,
+        pool=Pool.LICHESS if online else Pool.FIDE,
+        speed=Speed.parse(named_speed[0], Pool.FIDE) if named_speed else None,
+        time_control=next(filter(None, controls), None),
+        kind=_kind(system),
+        rounds=(int(rounds[0]) or None) if rounds else None,
+        notes=(*notes, *_points_notes(players)),
+    )
+
+
+def _kind(system: str) -> Kind | None:
+    if re.search("robin|berger", system):
+        return Kind.ROUND_ROBIN
+    return Kind.SWISS if re.search("swiss|dutch|dubov|burstein|baku", system) else None
+
+
+def _dates(headers: dict[str, str]) -> tuple[dt.date | None, dt.date | None, list[str]]:
+    written = [headers.get("042", ""), headers.get("052", "")]
+    (start, end), doubt = read_dates(written)
+    notes = [
+        f"{quoted(text)} is not a date." for text in written if text and not possible_dates(text)
+    ]
+    if doubt and start:
+        notes.append(f"The start date {quoted(written[0])} was read as {start}.")
+    return start, end, notes
+
+
+def _linked(by_number: dict[int, Player], file: str, log: ReadLog) -> tuple[Player, ...]:
+    """Start numbers become indexes. A line that stands for the bye is no player."""
+    byes = {
+        number
+        for number, player in by_number.items()
+        if values.names_a_bye(player.name) and not player.rating and not player.points
+    }
+    index = {number: at for at, number in enumerate(n for n in by_number if n not in byes)}
+    rounds = {(n, pairing.round): pairing for n in index for pairing in by_number[n].pairings}
+
+    def link(number: int, pairing: Pairing) -> Pairing:
+        if pairing.opponent is None:
+            return pairing
+        if pairing.opponent in byes:
+            return Pairing(pairing.round, None, None, pairing.score or 0.0, Status.PAIRING_BYE)
+        where = f"{file}: in round {pairing.round}, player {number} meets {pairing.opponent}"
+        if pairing.opponent not in index or pairing.opponent == number:
+            log.remark("no opponent", f"{where}, who has no line of their own; it is not rated.")
+            return replace(pairing, opponent=None, status=Status.NOT_RATED)
+        reply = rounds.get((pairing.opponent, pairing.round))
+        if not reply or reply.opponent != number or (reply.score or 0) + (pairing.score or 0) > 1:
+            log.remark("one-sided", f"{where}, whose line disagrees; each line was taken as it is.")
+        return replace(pairing, opponent=index[pairing.opponent])
+
+    return tuple(
+        replace(by_number[n], pairings=tuple(link(n, pairing) for pairing in by_number[n].pairings))
+        for n in index
+    )
+
+
+def _points_notes(players: Iterable[Player]) -> list[str]:
+    odd = [p.name for p in players if p.printed_points is not None and p.printed_points != p.points]
+    if not odd:
+        return []
+    return [
+        f"The file prints other points for {listed(odd, most=3)} than the rounds add up to. "
+        "The report counts 1 for a win and ½ for a draw."
+    ]
