@@ -11,11 +11,21 @@ from chessodds.core.version import __version__ as __version__
 if TYPE_CHECKING:
     from chessodds.core.errors import ChessOddsError as ChessOddsError
     from chessodds.core.errors import InputError as InputError
+    from chessodds.core.game import Game as Game
+    from chessodds.jobs.games import list_games as list_games
+    from chessodds.jobs.games import read_games as read_games
+    from chessodds.jobs.performance.job import rate_performance as rate_performance
+    from chessodds.jobs.report.job import report_event as report_event
 
 # Each name loads on first use, so that a calculator never waits for NumPy or python-chess.
 _HOMES = {
     "ChessOddsError": "core.errors",
     "InputError": "core.errors",
+    "Game": "core.game",
+    "list_games": "jobs.games",
+    "read_games": "jobs.games",
+    "rate_performance": "jobs.performance.job",
+    "report_event": "jobs.report.job",
 }
 __all__ = list(_HOMES)
 

@@ -91,7 +91,8 @@ class Event:
     variant: str = "standard"
     rounds: int | None = None  # as scheduled, which may be more than were played
     owner: int | None = None  # in a collection, the index of the player whose games these are
-    sheet: bool = False  # kept by the owner: a missing rating of theirs is unknown, not unrated
+    sheet: bool = False  # kept by the owner, who need not have written down their own rating
+    owner_unrated: bool = False  # said outright, which a missing rating in a sheet does not
     notes: tuple[str, ...] = ()  # what the reader had to assume
 
     def __post_init__(self) -> None:

@@ -1,0 +1,1 @@
+"""Performance and rating change from a typed record."""

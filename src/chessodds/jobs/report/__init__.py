@@ -1,0 +1,1 @@
+"""How well each player of an event played, and what happens to their rating."""

@@ -1,0 +1,132 @@
+"""One player's figures in one event."""
+
+from chessodds.core.blocks import Step
+from chessodds.core.event import Status
+from chessodds.core.pools import Speed
+from chessodds.core.text import count
+from chessodds.jobs.report.card import Card, Outcome
+from chessodds.jobs.report.figures import PlayerReport, Range, RoundReport
+from chessodds.ratings import fide, performance
+from chessodds.ratings.fide_tables import dp, whole_percent
+from chessodds.ratings.labels import label_for
+from chessodds.ratings.tiebreaks import TieBreaks
+
+_LONGEST_SUM = 12  # terms that the working writes out
+
+
+def player_report(
+    card: Card,
+    outcome: Outcome,
+    *,
+    explain: bool,
+    rank: int | None = None,
+    tiebreaks: TieBreaks | None = None,
+) -> PlayerReport:
+    player, games, score, surplus = card.player, len(card.games), card.score, card.surplus
+    average = sum(card.opponents) / games if games else None
+    expected = None if surplus is None else (round(score * 100) - surplus) / 100
+    methods = performance.METHODS
+    played = [
+        pairing.score or 0.0
+        for at, pairing in enumerate(player.pairings)
+        if pairing.status is Status.PLAYED and card.left_out.get(at) != "left out"
+    ]
+    return PlayerReport(
+        name=player.name,
+        rank=rank,
+        title=player.title,
+        federation=player.federation,
+        fide_id=player.fide_id,
+        rating=player.rating,
+        points=player.points,
+        rated_games=games,
+        rated_score=score,
+        score_percent=100 * score / games if games else None,
+        average_opponent=average,
+        expected_points=expected,
+        expected_percent=None if expected is None else 100 * expected / games,
+        score_minus_expected=None if surplus is None else surplus / 100,
+        label=None if surplus is None else label_for(surplus),
+        k=outcome.k,
+        k_assumed=outcome.k_assumed,
+        rating_change=outcome.change,
+        new_rating=outcome.new_rating,
+        performance=performance.fide(card.opponents, score) if games else None,
+        performance_range=_range([game.score for game in card.games], average or 0),
+        performances={
+            name: method.rate(card.opponents, score) if games else None
+            for name, method in methods.items()
+        },
+        performance_bounds=tuple(
+            name for name in methods if methods[name].unbounded and games and score in (0, games)
+        ),
+        elo_difference=performance.score_gap(sum(played), len(played)) if played else None,
+        elo_difference_range=_range(played, 0),
+        tiebreaks=tiebreaks,
+        games=_rounds(card, outcome),
+        notes=outcome.notes,
+        working=(*_steps(card), *outcome.steps) if explain and games else (),
+    )
+
+
+def _range(scores: list[float], around: float) -> Range | None:
+    if not scores:
+        return None
+    ends = performance.score_gap_range(sum(scores), len(scores), scores.count(0.5))
+    return Range(*(None if end is None else round(around + end) for end in ends))
+
+
+def _rounds(card: Card, outcome: Outcome) -> tuple[RoundReport, ...]:
+    counted = {game.index: game for game in card.games}
+    rounds = []
+    for at, pairing in enumerate(card.player.pairings):
+        game = counted.get(at)
+        cap = game and game.capped_gap and f"gap counts as {abs(game.capped_gap)}"
+        rounds.append(
+            RoundReport(
+                round=pairing.round,
+                date=pairing.date,
+                opponent=None
+                if pairing.opponent is None
+                else card.event.players[pairing.opponent].name,
+                opponent_rating=card.event.opponent_rating(pairing),
+                color=pairing.color,
+                score=pairing.score,
+                status=pairing.status,
+                counted=game is not None,
+                expected=None if game is None or game.expected is None else game.expected / 100,
+                rating_change=outcome.game_changes.get(at),
+                note=card.left_out.get(at) or cap or None,
+            )
+        )
+    return tuple(rounds)
+
+
+def _steps(card: Card) -> list[Step]:
+    opponents, score, games = card.opponents, card.score, len(card.games)
+    average, percent = performance.average_rating(opponents), whole_percent(score, games)
+    others = f", leaving out {count(len(card.left_out), 'round')}" if card.left_out else ""
+    steps = [
+        Step("Score", f"{score:g} of {games} against rated opponents{others}: {percent}%"),
+        Step("Average opponent", f"{sum(opponents)} / {games} = {average}, rounded"),
+        Step(
+            "Performance",
+            f"table 8.1.1 gives {dp(percent):+d} for {percent}%: {average} "
+            f"{'-' if percent < 50 else '+'} {abs(dp(percent))} = {average + dp(percent)}",
+        ),
+    ]
+    if card.surplus is None:
+        return steps
+    conditions = card.conditions
+    if conditions.system == "fide" and any(
+        abs((card.player.rating or 0) - opponent) > 350 for opponent in opponents
+    ):
+        rule = fide.cap_rule(conditions.date, conditions.speed or Speed.CLASSICAL)
+        steps.append(Step("400-point rule", rule.value))
+    parts = [(game.expected or 0) / 100 for game in card.games]
+    if games > 1 and len(set(parts)) == 1:
+        terms = f"{games} × {parts[0]:.2f}"
+    else:
+        terms = " + ".join(f"{part:.2f}" for part in parts[:_LONGEST_SUM])
+        terms += " + ..." if games > _LONGEST_SUM else ""
+    return [*steps, Step("Expected score", f"from table 8.1.2: {terms} = {sum(parts):.2f}")]
