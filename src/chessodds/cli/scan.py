@@ -1,0 +1,47 @@
+"""`chessodds scan`"""
+
+import os
+from typing import Any
+
+import click
+
+from chessodds.cli.output import answers, hint, progress_bar
+from chessodds.core.result import Result
+
+
+@click.command("scan")
+@click.argument("archives", metavar="ARCHIVE...", nargs=-1, required=True)
+@click.option("--out", metavar="DIR", required=True, help="The folder for the tables.")
+@click.option("--results-only", is_flag=True, help="Leave out the positions, which is faster.")
+@click.option("--pool", metavar="POOL", help="For games that name no site.  [default: fide]")
+@click.option("--speed", metavar="SPEED", help="For games without a time control.")
+@click.option("--engine", metavar="NAME", help="What made the evaluations, such as stockfish-17.")
+@click.option(
+    "--chesscom-ratings",
+    metavar="before|after",
+    help="Whether chess.com's ratings are from before or after the game.  [default: by the tags]",
+)
+@click.option("--workers", metavar="N", help="Processes to use.  [default: every core]")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+@answers()
+def command(**arguments: Any) -> Result:
+    """Turn PGN archives into Parquet tables of results and evaluated positions.
+
+    ARCHIVE is PGN of any size, plain or packed, or - for standard input. After an interruption,
+    the same command carries on where it stopped.
+
+    \b
+    Examples:
+      chessodds scan lichess_db_standard_rated_2026-06.pgn.zst --out tables
+      chessodds scan twic*.pgn --out tables --results-only
+      chessodds scan month.pgn.zst --out tables --scheduler tcp://127.0.0.1:8786
+    """
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads spin
+    from chessodds.jobs.scan.job import scan_archives
+
+    try:
+        with progress_bar("Scanning") as on_progress:
+            return scan_archives(**arguments, on_progress=on_progress)
+    except KeyboardInterrupt:
+        hint("The finished part is kept. Run the same command to carry on.")
+        raise

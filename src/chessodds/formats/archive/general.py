@@ -1,0 +1,87 @@
+"""The general path: any PGN, through the reader that every other command uses."""
+
+import re
+from collections.abc import Mapping
+
+from chessodds.core.dates import read_date
+from chessodds.core.game import Game
+from chessodds.formats.archive.cuts import games_of
+from chessodds.formats.archive.plies import read_plies
+from chessodds.formats.archive.rows import Batch, Entry, Tally
+from chessodds.formats.archive.rules import (
+    SCORES,
+    Options,
+    Reason,
+    Setting,
+    engine_of,
+    reason_to_skip,
+    setting_of,
+)
+from chessodds.formats.log import ReadLog
+
+_NUMBER = re.compile("[0-9]{1,4}")
+
+
+class _CountingLog(ReadLog):
+    """Keeps counts only, since an archive can hold millions of anything."""
+
+    def __init__(self, tally: Tally) -> None:
+        super().__init__()
+        self._tally = tally
+
+    def skip(
+        self, file: str, reason: str, game: int | None = None, line: int | None = None
+    ) -> None:
+        self._tally.games += 1
+        self._tally.skip(Reason.OVER_LIMIT)
+
+    def remark(self, kind: str, text: str) -> None:
+        self._tally.remarks[kind] += 1
+
+
+def read_general(text: bytes, batch: Batch, options: Options) -> None:
+    tally = batch.tally
+    for game in games_of(text, _CountingLog(tally)):
+        tally.games += 1
+        setting = setting_of(game, options)
+        if setting.rated_after and not setting.skip:  # even a game that is skipped moves a rating
+            batch.ledger.append(_entry(game, tally.games, setting))
+        if reason := reason_to_skip(game, setting):
+            tally.skip(reason)
+            continue
+        rows = batch.held if setting.rated_after else batch.kept
+        white, black = game.white_rating or 0, game.black_rating or 0
+        rows.games.append((tally.games, setting, white, black, SCORES[game.result]))
+        if not options.results_only and (plies := read_plies(game)):
+            rows.add_line(plies, engine_of(setting, options, lichess_dialect=plies.lichess_dialect))
+
+
+def _entry(game: Game, number: int, setting: Setting) -> Entry:
+    link = game.tags.get("Link", "")
+    return Entry(
+        number=number,
+        time=_time(game),
+        speed=setting.speed.value,
+        white=game.white.casefold(),
+        black=game.black.casefold(),
+        white_rating=game.white_rating,
+        black_rating=game.black_rating,
+        link=link if "/game/" in link else None,
+    )
+
+
+def _time(game: Game) -> str:
+    """The end, since daily games overlap. Failing that the start, and failing that the round."""
+    tags = game.tags
+    date = read_date(tags.get("EndDate", "")) or game.date
+    if clock := _clock(tags):
+        return f"{date or ''} {clock}"
+    return f"{date or ''} {game.event or ''} {_sortable(game.round or '')}"
+
+
+def _clock(tags: Mapping[str, str]) -> str:
+    return _sortable(tags.get("EndTime") or tags.get("UTCTime") or tags.get("StartTime") or "")
+
+
+def _sortable(text: str) -> str:
+    return ".".join(number.zfill(4) for number in _NUMBER.findall(text))

@@ -1,0 +1,126 @@
+"""A game's evaluation, clock and material after each ply."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from itertools import cycle, islice
+from typing import NamedTuple, TypeVar
+
+from chessodds.core.color import Color
+from chessodds.core.evaluation import Evaluation
+from chessodds.core.game import Game
+from chessodds.formats.archive.material import material_after, material_on_board
+from chessodds.formats.pgn.comments import read_clock, read_evaluations
+from chessodds.formats.pgn.movetext import written_line
+
+# An evaluation packed into one integer: centipawns, MATE plus the moves to mate, or GAP.
+MATE = 1 << 30
+GAP = -MATE
+
+_LICHESS_DIALECT = "%eval in pawns (Lichess)"
+# A ply as Lichess writes it, as in `9. Qc2?! { [%eval -0.22] } { Mistake. } { [%clk 0:21:23] } `.
+# The last branch takes anything else, and leaves an empty move.
+_REMARK = r"[A-Z][A-Za-z0-9 .+#,-]*+(?:=[QRBN][A-Za-z .+#]*+)?+"
+_TIDY_PLY = re.compile(
+    r"[0-9]++\.++ ([^ ?!]++)[?!]*+ (?:\{ (?:\[%eval ([^\]]++)\] )?+"
+    rf"(?:\[%clk|(?:\}} \{{ )?+{_REMARK}\}} \{{ \[%clk|\}} \{{ \[%clk)?+(?:(?<=k) ([^\]]++)\] )?+"
+    rf"\}} (?:\{{ {_REMARK}\}} )*+)?+|(?s:.+)"
+)
+_TIDY_SCORE = re.compile(r"-?[0-9]{1,6}\.[0-9]{1,2}|#-?[1-9][0-9]{0,3}")
+_TIDY_CLOCK = re.compile(r"[0-9:.]{1,20}")
+_MOST_REMEMBERED = 100_000
+
+Value = TypeVar("Value")
+
+
+class Plies(NamedTuple):
+    scores: Sequence[int]
+    clocks: Sequence[float]  # the mover's, or NaN
+    material: Sequence[int]
+    start: int = GAP  # the score before the first move
+    lichess_dialect: bool = True
+    complete: bool = True  # false if the moves break off at one that cannot be read
+
+
+class Remembered(dict[str, Value]):
+    """A function's values. Looking one up is several times faster than a cached call."""
+
+    def __init__(self, function: Callable[[str], Value]) -> None:
+        self._function = function
+
+    def __missing__(self, text: str) -> Value:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        value = self[text] = self._function(text)
+        return value
+
+
+def read_plies(game: Game) -> Plies | None:
+    """By the PGN reader's rules, with a board only for moves that are not standard SAN.
+
+    None if the game has no evaluation.
+    """
+    # Every dialect has a "v" (%eval, %evp, wv=) or a "/" (score/depth), and no move has.
+    text = game.movetext.removesuffix("1/2-1/2")
+    if "v" not in text and "/" not in text:
+        return None
+    line = written_line(game.movetext)
+    material = material_after(move.text.rstrip("?!") for move in line.moves)
+    complete = line.fault is None
+    if material is None:
+        material = material_on_board(move.uci for move in game.moves)
+        complete = game.main_line.error is None
+    comments = [move.comments for move in line.moves[: len(material)]]
+    movers = list(islice(cycle((Color.WHITE, Color.BLACK)), len(comments)))
+    found = read_evaluations(line.opening_comments, comments, movers)
+    if found.dialect is None:
+        return None
+    return Plies(
+        scores=[_packed(evaluation) for evaluation in found.evaluations],
+        clocks=[_seconds(said) for said in comments],
+        material=material,
+        start=_packed(found.start),
+        lichess_dialect=found.dialect == _LICHESS_DIALECT,
+        complete=complete,
+    )
+
+
+def read_tidy_plies(moves: str) -> Plies | None:
+    """The same for Lichess's own move text without its result. None if it is any other."""
+    words, scores, clocks = zip(*_TIDY_PLY.findall(moves), strict=True)
+    material = material_after(words)
+    if material is None or not any(scores):
+        return None
+    try:
+        return Plies(
+            [*map(_SCORES.__getitem__, scores)], [*map(_CLOCKS.__getitem__, clocks)], material
+        )
+    except ValueError:
+        return None
+
+
+def _packed(evaluation: Evaluation | None) -> int:
+    if evaluation is None:
+        return GAP
+    return MATE + evaluation.mate if evaluation.mate else evaluation.cp or 0
+
+
+def _seconds(comments: Sequence[str]) -> float:
+    clock = read_clock(comments)
+    return math.nan if clock is None else clock
+
+
+def _tidy_score(text: str) -> int:
+    if text and not _TIDY_SCORE.fullmatch(text):
+        raise ValueError(text)
+    return _packed(Evaluation.parse(text) if text else None)
+
+
+def _tidy_clock(text: str) -> float:
+    if text and not _TIDY_CLOCK.fullmatch(text):
+        raise ValueError(text)
+    return _seconds([f"[%clk {text}]"])
+
+
+_SCORES = Remembered(_tidy_score)
+_CLOCKS = Remembered(_tidy_clock)

@@ -1,0 +1,110 @@
+"""An archive that can only be read from its start, handed out in stretches of whole games."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from chessodds.core.errors import InputError
+from chessodds.formats.archive.cuts import DamageError, blocks_of
+from chessodds.formats.archive.spans import PIECE_BYTES, shard_bytes
+from chessodds.formats.document import Document
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    """A stretch that another process can read: its blocks, or a file that holds them."""
+
+    content: list[bytes] | tuple[Path, list[int]]
+    size: int
+    last: bool
+    damage: str | None
+
+    def blocks(self) -> Iterator[bytes]:
+        if isinstance(self.content, list):
+            yield from self.content
+        else:
+            path, lengths = self.content
+            with path.open("rb") as file:
+                yield from map(file.read, lengths)
+            path.unlink()
+        if self.damage:
+            raise DamageError(self.damage)
+
+
+class Stretch:
+    """The stream's next games. It is read once, and only then are `size` and `last` known."""
+
+    def __init__(self, source: Iterator[bytes], wanted: int, position: Callable[[], int]) -> None:
+        self._source = source
+        self._wanted = wanted
+        self._position = position
+        self._start = position()
+        self._damage: str | None = None
+        self.size = 0
+        self.last = False
+
+    def blocks(self) -> Iterator[bytes]:
+        yield from self._read()
+        if self._damage:
+            raise DamageError(self._damage)
+
+    def in_memory(self) -> Copy:
+        return Copy(list(self._read()), self.size, self.last, self._damage)
+
+    def in_file(self, path: Path) -> Copy:
+        """Several times faster than a pipe, and the file rarely lives to reach the disk."""
+        with path.open("wb") as file:
+            lengths = [file.write(block) for block in self._read()]
+        return Copy((path, lengths), self.size, self.last, self._damage)
+
+    def _read(self) -> Iterator[bytes]:
+        while self._wanted > 0 and not self.last:
+            try:
+                block = next(self._source)
+            except StopIteration:
+                self.last = True
+            except DamageError as error:
+                self.last, self._damage = True, str(error)
+            else:
+                self._wanted -= len(block)
+                yield block
+            self.size = self._position() - self._start
+
+
+def stretches(documents: Iterable[Document], position: Callable[[], int]) -> Iterator[Stretch]:
+    source = (block for document in documents for block in blocks_of(_pieces(document)))
+    for index in count():
+        stretch = Stretch(source, shard_bytes(index), position)
+        yield stretch
+        with suppress(DamageError):
+            for _ in stretch.blocks():  # what a resumed scan passes over
+                pass
+        if stretch.last:
+            return
+
+
+def _pieces(document: Document) -> Iterator[bytes]:
+    try:
+        if document.encoding == "utf-8":
+            yield from iter(partial(document.stream.read, PIECE_BYTES), b"")
+        else:
+            yield from _narrowed(document.lines())
+    except InputError as error:
+        cause = error.__cause__
+        raise DamageError(
+            "is cut off" if isinstance(cause, EOFError) else f"is damaged ({cause})"
+        ) from error
+
+
+def _narrowed(lines: Iterable[str]) -> Iterator[bytes]:
+    """UTF-16 and UTF-32 as UTF-8."""
+    piece = bytearray()
+    for line in lines:
+        piece += line.encode(errors="replace")
+        if len(piece) >= PIECE_BYTES:
+            yield bytes(piece)
+            piece.clear()
+    yield bytes(piece)

@@ -1,0 +1,1 @@
+"""PGN archives to Parquet tables of results and of evaluated positions."""

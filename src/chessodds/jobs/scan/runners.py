@@ -1,0 +1,132 @@
+"""Where shards are scanned: in this process, in local workers, or on a Dask cluster."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    wait,
+)
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from chessodds.core.errors import ChessOddsError, InputError, MissingExtraError
+from chessodds.core.text import quoted
+from chessodds.formats.archive.streams import Copy, Stretch
+from chessodds.jobs.scan.shard import Outcome, Task, scan_shard
+
+Outcomes = Generator[Outcome, None, None]
+
+CONNECT_SECONDS = 10
+WORKERLESS_SECONDS = 60
+_RESUME = "The finished part is kept: run the same scan again to carry on."
+
+
+def usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def run_here(tasks: Iterable[Task]) -> Outcomes:
+    yield from map(scan_shard, tasks)
+
+
+def run_in_workers(tasks: Iterable[Task], workers: int, scratch: Path) -> Outcomes:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    def spooled(task: Task, stretch: Stretch) -> Copy:
+        return stretch.in_file(scratch / f"{task.slot}-{task.index}.pgn")
+
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_start_worker)
+    try:
+        yield from _outcomes(pool, _portable(tasks, spooled), lambda: workers + 2)
+    except BrokenExecutor as error:
+        raise ChessOddsError(
+            f"A worker stopped unexpectedly. {_RESUME} "
+            'A script must call the scan under `if __name__ == "__main__":`.'
+        ) from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def run_on_cluster(tasks: Iterable[Task], client: Any) -> Outcomes:
+    import dask.config
+    from distributed import KilledWorker
+
+    last_seen = time.monotonic()
+
+    def room() -> int:
+        nonlocal last_seen
+        threads = sum(client.nthreads().values()) if client.status == "running" else 0
+        if threads:
+            last_seen = time.monotonic()
+        elif time.monotonic() - last_seen > WORKERLESS_SECONDS:
+            raise ChessOddsError(f"The cluster has no workers. {_RESUME}")
+        return 2 * threads or 1
+
+    portable = _portable(tasks, lambda _, stretch: stretch.in_memory())
+    try:
+        # A stream's text has to travel inside its task.
+        with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):
+            yield from _outcomes(client.get_executor(pure=False), portable, room)
+    except (KilledWorker, CancelledError, OSError) as error:
+        raise ChessOddsError(f"The cluster failed ({type(error).__name__}). {_RESUME}") from error
+
+
+def connect(scheduler: str) -> Any:
+    """A client, which listens on no port and starts no cluster of its own."""
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise MissingExtraError.of("cluster") from error
+    try:
+        return Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (ValueError, TypeError) as error:
+        raise InputError(
+            f"{quoted(scheduler)} is not a scheduler's address, such as tcp://127.0.0.1:8786.",
+            "scheduler",
+        ) from error
+    except (OSError, RuntimeError) as error:
+        raise ChessOddsError(f"No Dask scheduler answers at {quoted(scheduler, 100)}.") from error
+
+
+def _portable(tasks: Iterable[Task], copy: Callable[[Task, Stretch], Copy]) -> Iterator[Task]:
+    for task in tasks:
+        shard = task.shard
+        yield replace(task, shard=copy(task, shard)) if isinstance(shard, Stretch) else task
+
+
+def _outcomes(executor: Executor, tasks: Iterator[Task], room: Callable[[], int]) -> Outcomes:
+    """In the order they finish. Only a few tasks exist at a time, so memory stays flat."""
+    running: set[Future[Outcome]] = set()
+    while True:
+        task = next(tasks, None) if len(running) < room() else None
+        if task:
+            running.add(executor.submit(scan_shard, task))
+        elif not running:
+            return
+        done, running = wait(running, 0 if task else 1, FIRST_COMPLETED)
+        for future in done:
+            yield future.result()
+
+
+def _start_worker() -> None:
+    """Ctrl+C is the parent's business, and a worker does not outlive a parent that is killed."""
+    from multiprocessing import parent_process
+
+    def leave_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin
+    threading.Thread(target=leave_with_parent, daemon=True).start()
