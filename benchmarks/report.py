@@ -3,6 +3,7 @@
 Run: python benchmarks/report.py
 """
 
+import compileall
 import random
 import subprocess
 import sys
@@ -12,6 +13,8 @@ from pathlib import Path
 
 import chess
 import chess.pgn
+
+import chessodds
 
 PLAYERS, ROUNDS = 1000, 10
 PLIES = 80  # about the length of a tournament game
@@ -62,6 +65,7 @@ def seconds(*arguments: str) -> float:
 
 
 def main() -> None:
+    compileall.compile_dir(Path(chessodds.__file__).parent, quiet=2)  # as pip does for the peer
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "event.pgn")
         write_event(path)

@@ -27,5 +27,6 @@ setup() {
     fi
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
         --editable "$root${1:+[$1]}" </dev/null >&2
+    "$venv/bin/python" -m compileall -q "$root/src" >&2 # as an ordinary install does
     echo "$wanted" >"$stamp"
 }

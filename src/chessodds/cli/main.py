@@ -1,5 +1,6 @@
 """The `chessodds` command: finds the subcommand, and turns failures into messages."""
 
+import gc
 import io
 import os
 import sys
@@ -125,4 +126,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Results hold no cycles, and collecting as often as Python does slows a large report.
+    gc.set_threshold(50_000)
     cli(prog_name="chessodds")

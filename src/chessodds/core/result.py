@@ -65,14 +65,17 @@ def jsonable(value: Any) -> Any:
         return [jsonable(item) for item in value]
     if isinstance(value, Enum):
         return value.value
+    if isinstance(value, dt.date):
+        return value.isoformat()
     if hasattr(value, "to_json"):
         return value.to_json()
     if is_dataclass(value):
-        return {name: jsonable(getattr(value, name)) for name in _public_fields(kind)}
+        return {
+            name: item if type(item := getattr(value, name)) in _PLAIN else jsonable(item)
+            for name in _public_fields(kind)
+        }
     if isinstance(value, Mapping):
         return {str(key): jsonable(item) for key, item in value.items()}
-    if isinstance(value, dt.date):
-        return value.isoformat()
     if isinstance(value, PathLike):
         return str(value)
     if hasattr(value, "tolist"):  # NumPy's numbers and arrays

@@ -1,6 +1,7 @@
 """FIDE's two tables (handbook B.02, 8.1), in whole hundredths of a point."""
 
 from bisect import bisect_left
+from functools import cache
 
 from chessodds.core.numbers import round_half_up
 
@@ -31,6 +32,7 @@ def dp(percent: int) -> int:
     return _DP[percent - 50] if percent >= 50 else -_DP[50 - percent]
 
 
+@cache
 def expected_hundredths(gap: int) -> int:
     """Table 8.1.2: the expected score of a player rated `gap` above the opponent."""
     if gap >= 0:

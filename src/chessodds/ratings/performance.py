@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from chessodds.core.numbers import round_half_up
 from chessodds.ratings.fide_tables import CERTAIN_GAP, dp, expected_hundredths, whole_percent
@@ -36,12 +37,17 @@ def ptp(opponents: Sequence[int], score: float) -> int:
     """C.07, 10.3: the lowest rating whose expected score in table 8.1.2 reaches the score."""
     if score == 0:
         return min(opponents) - 800
+    return _ptp(tuple(opponents), round(score * 100))
+
+
+@lru_cache(maxsize=8192)  # a report asks twice for each player: as a method, and as a tie-break
+def _ptp(opponents: tuple[int, ...], hundredths: int) -> int:
     ratings = range(min(opponents) - CERTAIN_GAP, max(opponents) + CERTAIN_GAP + 1)
 
     def expected(rating: int) -> int:
         return sum([expected_hundredths(rating - opponent) for opponent in opponents])
 
-    return ratings[bisect_left(ratings, round(score * 100), key=expected)]
+    return ratings[bisect_left(ratings, hundredths, key=expected)]
 
 
 def score_gap(score: float, games: int) -> float:

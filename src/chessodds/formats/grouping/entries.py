@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from chessodds.core.dates import read_date
@@ -24,8 +24,7 @@ class Side(NamedTuple):
     federation: str | None
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     white: Side
     black: Side
     result: str
@@ -71,17 +70,18 @@ def entry_of(game: Game) -> Entry:
 
 
 def _side(game: Game, side: str, name: str, rating: int | None) -> Side:
-    tags = game.tags
-    federation = tags.get(f"{side}Fed") or tags.get(f"{side}Country", "")
-    return Side(
-        name,
-        rating,
-        values.read_id(tags.get(f"{side}FideId", "")),
-        values.read_title(tags.get(f"{side}Title", "")),
-        values.read_federation(federation) if federation else None,
-    )
+    tag = game.tags.get
+    federation = tag(side + "Fed") or tag(side + "Country", "")
+    return _read_side(name, rating, tag(side + "FideId", ""), tag(side + "Title", ""), federation)
 
 
+@lru_cache(maxsize=8192)
+def _read_side(name: str, rating: int | None, fide_id: str, title: str, federation: str) -> Side:
+    details = values.read_id(fide_id), values.read_title(title), values.read_federation(federation)
+    return Side(name, rating, *details)
+
+
+@lru_cache(maxsize=8192)
 def _number(text: str | None) -> int | None:
     match = _ROUND.match(text or "")
     return (int(match[1]) or None) if match else None

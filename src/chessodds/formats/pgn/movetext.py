@@ -19,6 +19,7 @@ _RESULT = (
 _CLOSING = re.compile(rf"(?:\A|(?<=[\s}})#+!?]))({_RESULT})( ?\(?ff?\)?)?\Z")
 _RESULT_WORD = re.compile(r"1-0|0-1|1/2-1/2|½-½|\*")
 _LIKE_A_MOVE = re.compile(r"[a-hA-H][1-8]|[O0o]-?[O0o]|\A(?:--|Z0|@@@@|[a-h]x?[a-h][+#]?)\Z")
+_TWO_MOVES = re.compile(r"1\. ?N?[a-h][34] N?[a-h][56]\s")
 _HAS_LETTER = re.compile(r"[^\W_]")
 _ASIDES = frozenset({"e.p.", "e.p", "ep", "N", "TN", "D", "RR", "ch", "mate", "e.p.+"})
 
@@ -55,6 +56,8 @@ def _closing(movetext: str) -> re.Match[str] | None:
 
 def count_plies(movetext: str, most: int) -> int:
     """How many moves the main line has, up to `most`, legal or not."""
+    if most == 2 and _TWO_MOVES.match(movetext):  # what a report asks of every game
+        return 2
     words = (word for kind, word in _main_tokens(movetext) if kind == "word")
     return sum(1 for _ in islice(filter(_LIKE_A_MOVE.search, words), most))
 
@@ -87,25 +90,48 @@ def written_line(movetext: str) -> WrittenLine:
     return line
 
 
-def _main_tokens(movetext: str) -> Iterator[tuple[str, str]]:
-    """Each "word", "comment" or "fault" outside the side lines, up to the result."""
+def tokens(movetext: str) -> Iterator[tuple[str, str]]:
+    """Each token up to the result, side lines included, with its kind.
+
+    The kinds are "word" (a move, without its number), "comment" (without its braces), "nag",
+    "open", "close", "symbol" (a move number, or a mark such as +-) and "unclosed" (a comment).
+    """
     closing = _closing(movetext)
     text = movetext.strip()[: closing.start()] if closing else movetext
     depth = 0
     for match in _TOKEN.finditer(text):
         token = match[0]
-        if token in "()":
-            depth = depth + 1 if token == "(" else max(depth - 1, 0)
+        if token == "(":
+            depth += 1
+            yield "open", token
+        elif token == ")":
+            if depth:
+                depth -= 1
+                yield "close", token
         elif token[0] == "{" and token[-1] != "}":
-            yield "fault", "a comment is never closed"
-        elif depth or token[0] in "$<":
-            continue
+            yield "unclosed", token[1:]
         elif token[0] in "{;" or token.startswith("[%"):
             yield "comment", token.strip("{};")
+        elif token[0] in "$<":
+            yield ("nag" if token[0] == "$" else "symbol"), token
         elif _RESULT_WORD.fullmatch(token := plain_dashes(token)):
-            return
-        elif word := _move_in(token):
-            yield "word", word
+            if not depth:
+                return
+        else:
+            word = _move_in(token)
+            yield ("word" if word else "symbol"), word or token
+
+
+def _main_tokens(movetext: str) -> Iterator[tuple[str, str]]:
+    """Each "word", "comment" or "fault" outside the side lines."""
+    depth = 0
+    for kind, text in tokens(movetext):
+        if kind in ("open", "close"):
+            depth += 1 if kind == "open" else -1
+        elif kind == "unclosed":
+            yield "fault", "a comment is never closed"
+        elif not depth and kind in ("word", "comment"):
+            yield kind, text
     if depth:
         yield "fault", "a side line is never closed"
 

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 
 from chessodds.core import limits
 from chessodds.formats.pgn.movetext import closing_result
-from chessodds.formats.pgn.tags import TAG_START, read_tag_line
+from chessodds.formats.pgn.tags import TAG_START, read_tag_line, tidy_tag
 
 _FIRST_MOVE = re.compile(r"\s*(?:\{[^{}]*\}\s*)?1\s*\.?\s*(?:[a-h][1-8]|[NSCP][a-h])")
 # Where two files were joined and the first had no final line break.
 _JOINED = re.compile(r'(?:(?<=1-0)|(?<=0-1)|(?<=1/2)|(?<=\*))(?=[ \t]{0,9}\[[A-Z]\w{0,30} ")')
+_MORE_MOVES = re.compile(r"(?!1\.)[0-9A-Za-z]")
 _COMMENTS = re.compile(r"\{[^}]*\}|;.*")
 _BRACE = re.compile("[{}]")
 
@@ -46,8 +47,11 @@ class _Splitter:
         self._block: tuple[int, int] | None = None  # line and index of the tags since a blank line
 
     def records(self) -> Iterator[Record]:
-        while item := self._ahead.popleft() if self._ahead else next(self._source, None):
+        ahead, source = self._ahead, self._source
+        while item := ahead.popleft() if ahead else next(source, None):
             number, line = item
+            if not self._after_blank and self._continues(line):
+                continue
             if line.isspace() or (line[0] == "%" and not self._in_comment):
                 self._after_blank = True
                 continue
@@ -57,6 +61,22 @@ class _Splitter:
                 yield from self._take_text(number, line)
             self._after_blank = False
         yield from self._start(0)
+
+    def _continues(self, line: str) -> bool:
+        """Take a line that plainly goes on from the one before. Most do, and this is quick."""
+        record = self._record
+        if not record.size or record.size + len(line) > limits.GAME_BYTES or not line.isascii():
+            return False
+        if record.text:
+            if self._in_comment or record.stray or not _MORE_MOVES.match(line) or "{" in line:
+                return False
+            record.text.append(line)
+        elif (tag := tidy_tag(line)) and tag[0] not in record.tags:
+            record.tags[tag[0]] = tag[1]
+        else:
+            return False
+        record.size += len(line)
+        return True
 
     def _start(self, line: int) -> Iterator[Record]:
         finished, self._record = self._record, Record(line)
@@ -180,11 +200,13 @@ class _Splitter:
 def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     number = 1
     for line in lines:
-        if line.find("[", 1) > 0 and '"' in line and len(line) <= limits.GAME_BYTES:
+        if not line:
+            continue
+        if line.rfind("[") > 0 and '"' in line and len(line) <= limits.GAME_BYTES:
             yield from ((number, part) for part in _JOINED.split(line))
-        elif line:
+        else:
             yield number, line
-        number += line.endswith("\n")
+        number += line[-1] == "\n"
 
 
 def _ends_a_tag(line: str) -> bool:

@@ -1,10 +1,11 @@
 """Tag pairs, however they are quoted."""
 
 import re
+from functools import lru_cache
 
 TAG_START = re.compile(r"""\s*\[\s*[A-Za-z][\w+#=:-]*[\s"“'\]]""")
 
-_TIDY = re.compile(r'\[(\w+) "([^"\\]*)"\]\s*\Z')
+_TIDY = re.compile(r'\[([A-Za-z]\w*) "([^"\\]{0,255})"\]\s{0,9}\Z')
 _NAME = re.compile(r"\s*\[\s*([A-Za-z][\w+#=:-]*)\s*")
 _QUOTES = "\"“”„'‘’"
 # A value may hold bare quotes and brackets, so it ends only where something that fits follows.
@@ -25,10 +26,21 @@ _KNOWN = {
 }
 
 
+def tidy_tag(line: str) -> tuple[str, str] | None:
+    """The tag, if the line is just one and written to the standard."""
+    return _tidy_tag(line) if len(line) < 300 else None
+
+
+@lru_cache(maxsize=16_384)  # most tags recur in game after game
+def _tidy_tag(line: str) -> tuple[str, str] | None:
+    tidy = _TIDY.match(line)
+    return (_KNOWN.get(tidy[1].lower(), tidy[1]), tidy[2].strip()) if tidy else None
+
+
 def read_tag_line(line: str) -> tuple[list[tuple[str, str]], str]:
     """The tags on a line, and whatever follows them."""
-    if tidy := _TIDY.match(line):
-        return [(_KNOWN.get(tidy[1].lower(), tidy[1]), tidy[2].strip())], ""
+    if tidy := tidy_tag(line):
+        return [tidy], ""
     tags = []
     position = 0
     while opening := _NAME.match(line, position):

@@ -66,7 +66,9 @@ def standings(event: EventReport) -> Table:
     ]
     notes = ["Rated: games played against rated opponents. Perf: FIDE's performance rating."]
     if any(player.k_assumed for player in event.players):
-        notes.append("* Assumed. K is 40 for juniors and new players, and 10 after reaching 2400.")
+        notes.append(
+            "A starred K is assumed: it is 40 for juniors and new players, 10 after reaching 2400."
+        )
     if any(player.new_rating and not player.rating for player in event.players):
         notes.append("A new rating without an old one is a first rating from these games alone.")
     rows = [
