@@ -1,0 +1,110 @@
+"""`/api/v1/NAME`: a command's JSON over HTTP, and its OpenAPI description."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import JSONResponse
+from starlette.concurrency import run_in_threadpool
+
+from chessodds.core.errors import InputError
+from chessodds.core.text import listed, quoted
+from chessodds.formats.sources import Upload
+from chessodds.web.command import Command, Param, read_flag
+from chessodds.web.downloads import csv_download
+from chessodds.web.uploads import read_body
+
+PREFIX = "/api/v1"
+
+_CSV = Param("csv", "Give the answer's table as CSV instead of JSON.", flag=True)
+_BINARY = {"type": "string", "format": "binary"}
+_ERROR = {
+    "type": "object",
+    "required": ["message", "field"],
+    "properties": {
+        "message": {"type": "string", "description": "The cause, and the way out."},
+        "field": {"type": ["string", "null"], "description": "The parameter at fault."},
+    },
+}
+_ANSWER = {
+    "type": "object",
+    "required": ["warnings"],
+    "properties": {"warnings": {"type": "array", "items": {"type": "string"}}},
+    "additionalProperties": True,
+}
+
+
+def add_api(app: FastAPI, command: Command[Any]) -> None:
+    known = [param.name for param in (*command.params, _CSV)]
+
+    def respond(values: Mapping[str, str], files: list[Upload]) -> Response:
+        for name in values:
+            if name not in known:
+                raise InputError(
+                    f"Unknown parameter {quoted(name)}. This takes {listed(known)}.", name
+                )
+        as_csv = read_flag(values.get("csv") or "false", "csv")
+        result = command.run(values, files)
+        return csv_download(result, command.name) if as_csv else JSONResponse(result.to_dict())
+
+    async def endpoint(request: Request) -> Response:
+        values = dict(request.query_params.multi_items())
+        files: list[Upload] = []
+        if request.method == "POST":
+            files, fields = await read_body(request)
+            values |= fields
+        if command.instant:
+            return respond(values, files)
+        return await run_in_threadpool(respond, values, files)
+
+    methods = {"none": ["GET"], "optional": ["GET", "POST"], "required": ["POST"]}
+    for method in methods[command.files]:
+        app.add_api_route(
+            f"{PREFIX}/{command.name}",
+            endpoint,
+            methods=[method],
+            summary=command.summary,
+            operation_id=f"{method.lower()}_{command.name}",
+            openapi_extra=_description(command, method),
+        )
+
+
+def _description(command: Command[Any], method: str) -> dict[str, Any]:
+    error = {"application/json": {"schema": _ERROR}}
+    description: dict[str, Any] = {
+        "parameters": [_parameter(param) for param in (*command.params, _CSV)],
+        "responses": {
+            "200": {
+                "description": f"What `chessodds {command.name} --json` prints.",
+                "content": {
+                    "application/json": {"schema": _ANSWER},
+                    "text/csv": {"schema": {"type": "string"}},
+                },
+            },
+            "400": {"description": "The input is at fault.", "content": error},
+            "default": {"description": "Any other failure.", "content": error},
+        },
+    }
+    if method == "POST":
+        form = {"type": "object", "properties": {"file": {"type": "array", "items": _BINARY}}}
+        description["requestBody"] = {
+            "required": command.files == "required",
+            "content": {
+                "multipart/form-data": {"schema": form},
+                "application/octet-stream": {"schema": _BINARY},
+            },
+        }
+    return description
+
+
+def _parameter(param: Param) -> dict[str, Any]:
+    schema: dict[str, Any] = {"type": "boolean" if param.flag else "string"}
+    if param.choices:
+        schema["enum"] = list(param.choices)
+    return {
+        "name": param.name,
+        "in": "query",
+        "required": param.required,
+        "description": param.help,
+        "schema": schema,
+    }

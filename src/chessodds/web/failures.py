@@ -1,0 +1,57 @@
+"""Every failure as a message: JSON for programs, a page for people, never a bare 500."""
+
+import logging
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from chessodds.core.errors import ChessOddsError, InputError, LimitError
+from chessodds.web.render import render_plain
+
+_log = logging.getLogger(__name__)
+
+
+def handle_failures(app: FastAPI) -> None:
+    for kind in (ChessOddsError, HTTPException, RequestValidationError, ClientDisconnect):
+        app.add_exception_handler(kind, failure_response)
+
+
+def failure_response(request: Request, error: Exception) -> Response:
+    status, message, field = _explain(request, error)
+    if "text/html" in request.headers.get("accept", "") and not _is_api(request):
+        return render_plain(request, "failure.html", status, message=message, missing=status == 404)
+    headers = error.headers if isinstance(error, HTTPException) else None
+    return JSONResponse({"message": message, "field": field}, status, headers)
+
+
+def _is_api(request: Request) -> bool:
+    return request.url.path.startswith("/api/")
+
+
+def _explain(request: Request, error: Exception) -> tuple[int, str, str | None]:
+    match error:
+        case InputError():
+            return 413 if isinstance(error, LimitError) else 400, str(error), error.field
+        case ChessOddsError():
+            return 503, str(error), None
+        case HTTPException(status_code=404):
+            return 404, "There is nothing at this address.", None
+        case HTTPException(status_code=405):
+            return 405, f"This address does not take {request.method} requests.", None
+        case HTTPException():
+            return error.status_code, error.detail, None
+        case RequestValidationError():
+            first = error.errors()[0]
+            return 400, f"{first['msg']}.", str(first["loc"][-1])
+        case ClientDisconnect():
+            return 400, "The upload was cut off.", "file"
+    _log.error("A fault while answering %s", request.url.path, exc_info=error)
+    return (
+        500,
+        f"chessodds met a fault of its own ({type(error).__name__}). "
+        "The window in which it was started has the details for a bug report.",
+        None,
+    )

@@ -1,0 +1,116 @@
+"""A page's inputs: what the address says, what is wrong with it, and the answer to it."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from fastapi import Request
+
+from chessodds.core.errors import ChessOddsError
+from chessodds.core.result import OnProgress
+from chessodds.formats.sources import Upload
+from chessodds.web.command import TRUE_WORDS, Command, MissingInputError, R_co
+from chessodds.web.tasks import Task, Tasks
+from chessodds.web.uploads import Uploads
+
+T = TypeVar("T")
+
+_BLANK = "blank"  # the address of a cleared form, since a bare address shows the example
+_PATIENCE_SECONDS = 0.6  # work that ends this soon is answered without a progress bar
+
+
+class Form:
+    """Values stay text, exactly as typed. `example` fills a form whose address is bare."""
+
+    def __init__(
+        self,
+        request: Request,
+        *,
+        example: Mapping[str, str] | None = None,
+        defaults: Mapping[str, str] | None = None,
+    ) -> None:
+        self.request = request
+        self.defaults = dict(defaults or {})
+        self._has_example = bool(example)
+        typed = {name: text for name, text in request.query_params.multi_items() if text.strip()}
+        typed.pop(_BLANK, None)
+        self.is_example = self._has_example and not request.query_params
+        self.values = self.defaults | (dict(example or {}) if self.is_example else typed)
+        self.errors: dict[str | None, str] = {}
+        self.task: Task | None = None  # work that is still running, or was cancelled
+        self._shown: set[str] = set()
+
+    def __getitem__(self, name: str) -> str:
+        return self.values.get(name, "")
+
+    def is_on(self, name: str) -> bool:
+        return self[name].lower() in TRUE_WORDS
+
+    def attempt(self, work: Callable[[], T]) -> T | None:
+        """The work's value, or None with the message kept for the field at fault."""
+        try:
+            return work()
+        except MissingInputError:
+            return None
+        except ChessOddsError as error:
+            self.errors.setdefault(getattr(error, "field", None), str(error))
+            return None
+
+    def answer(self, command: Command[R_co], **fixed: Any) -> R_co | None:
+        return self.attempt(lambda: command.run(self.values, self.files, **fixed))
+
+    def background(
+        self, label: str, work: Callable[[OnProgress], T], *, view: Collection[str] = ()
+    ) -> T | None:
+        """Like `attempt`, for long work: None, and `task` is set, until it is done.
+
+        `view` names the inputs that only choose what to show, and so need no new run.
+        """
+        tasks: Tasks = self.request.app.state.tasks
+        inputs = sorted(item for item in self.values.items() if item[0] not in (*view, "csv"))
+        series = (self.request.url.path, label, self["upload"])
+        task = tasks.ask((series, tuple(inputs)), label, work, series)
+        if task.cancelled or not task.finished.wait(_PATIENCE_SECONDS) or task.cancelled:
+            self.task = task
+            return None
+        if task.error:
+            tasks.forget(task.id)  # the cause may be mended by the next request
+        return self.attempt(lambda: _outcome(task))
+
+    @property
+    def files(self) -> Sequence[Upload]:
+        """The files that the address names. If they have expired, `errors` says so."""
+        uploads: Uploads = self.request.app.state.uploads
+        return (self["upload"] and self.attempt(lambda: uploads.get(self["upload"]))) or ()
+
+    def address(self, path: str | None = None, /, **changes: object) -> str:
+        """The shortest address for these inputs. A change to None or "" removes an input."""
+        values = self.values | {name: "" if v is None else str(v) for name, v in changes.items()}
+        kept = {name: v for name, v in values.items() if v and v != self.defaults.get(name)}
+        query = urlencode(kept, safe=",/:") or (_BLANK if self._has_example else "")
+        return (path or self.request.url.path) + (f"?{query}" if query else "")
+
+    @property
+    def cleared(self) -> str:
+        return self.address(**dict.fromkeys(self.values))
+
+    def touched(self, names: Collection[str]) -> bool:
+        """Whether any of these inputs is in use, so that it must not be folded away."""
+        return any(
+            name in self.errors or self[name] != self.defaults.get(name, "") for name in names
+        )
+
+    def error(self, name: str) -> str:
+        """The message to show beside a field."""
+        self._shown.add(name)
+        return self.errors.get(name, "")
+
+    def other_errors(self) -> list[str]:
+        """The messages that no field on the page has shown."""
+        return [text for name, text in self.errors.items() if name not in self._shown]
+
+
+def _outcome(task: Task) -> Any:
+    if task.error:
+        raise task.error
+    return task.result

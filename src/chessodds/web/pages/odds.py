@@ -1,0 +1,78 @@
+"""`/odds`: win, draw and loss chances from two ratings."""
+
+from dataclasses import replace
+
+from fastapi import APIRouter, Request, Response
+
+from chessodds.jobs.calculators.game import LEFT_OUT, GameOdds, game_odds
+from chessodds.web import charts
+from chessodds.web.chances import chances_chart
+from chessodds.web.command import Command, Param
+from chessodds.web.form import Form
+from chessodds.web.page import Page, Section
+from chessodds.web.render import render
+
+ODDS = Command(
+    "odds",
+    "Win, draw and loss chances from two ratings.",
+    game_odds,
+    [
+        Param("rating", "The rating of the player whose chances these are.", required=True),
+        Param("opponent", "The opponent's rating.", required=True),
+        Param("pool", "fide (the default), uscf, lichess or chesscom."),
+        Param("speed", "bullet, blitz, rapid, classical (the default), daily, or such as 3+2."),
+        Param("color", "white or black; in a match, in the next game."),
+        Param("model", "fitted (the default) or elo."),
+        Param("games", "Add the odds of a match of this many games in all."),
+        Param("score", "The match's score so far, such as 2.5-1.5."),
+        Param("k", "The K factor, for the FIDE rating at stake."),
+        Param("compare", "Add every model's answer.", flag=True),
+    ],
+    instant=True,
+)
+
+router = APIRouter()
+
+
+@router.get("/odds")
+def show(request: Request) -> Response:
+    form = Form(
+        request,
+        example={"rating": "1850", "opponent": "1720"},
+        defaults={"pool": "fide", "speed": "classical", "model": "fitted", "highlight": "win"},
+    )
+    result = form.answer(ODDS, compare=True)
+    return render(
+        form,
+        "odds.html",
+        result,
+        chart=result and _chart(result, form["highlight"]),
+        nearby=result and replace(result, comparison=None).table(),
+        left_out=LEFT_OUT,
+    )
+
+
+def _chart(result: GameOdds, highlight: str) -> charts.Chart:
+    rows = result.curve()
+    return chances_chart(
+        "Your chances against the rating gap",
+        [row.gap for row in rows],
+        [row.odds for row in rows],
+        own=result.gap,
+        labels=("Win", "Draw", "Loss"),
+        highlight=highlight,
+        axis=charts.axis("Your rating minus your opponent's", "+d"),
+    )
+
+
+page = Page(
+    path="/odds",
+    title="Game odds",
+    question="What are my chances?",
+    summary="Win, draw and loss from two ratings, for one game or a whole match.",
+    section=Section.BEFORE,
+    icon="odds",
+    router=router,
+    commands=[ODDS],
+    order=10,
+)

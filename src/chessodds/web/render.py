@@ -1,0 +1,51 @@
+"""Fills the templates. Everything is escaped unless a template says otherwise."""
+
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from chessodds.core.pools import Pool, Speed
+from chessodds.core.result import Result
+from chessodds.core.text import count, listed
+from chessodds.core.version import __version__
+from chessodds.web.downloads import csv_download
+from chessodds.web.form import Form
+
+templates = Environment(
+    loader=PackageLoader("chessodds.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.globals.update(
+    version=__version__,
+    count=count,
+    listed=listed,
+    POOLS=[(pool.value, pool.label) for pool in Pool],
+    SPEEDS=[(speed.value, speed.value.capitalize()) for speed in Speed],
+)
+templates.filters.update(
+    kind=lambda value: type(value).__name__,
+    of_kind=lambda blocks, kind: [block for block in blocks if type(block).__name__ == kind],
+    percent=lambda share, places=1: f"{share:.{places}%}",
+)
+
+
+def render(form: Form, template: str, result: Result | None = None, **context: Any) -> Response:
+    """A page with its answer, or the answer's table if the address asks for CSV."""
+    if result is not None and form["csv"]:
+        return csv_download(result, f"chessodds{form.request.url.path}")
+    return render_plain(form.request, template, form=form, result=result, **context)
+
+
+def render_plain(request: Request, template: str, status: int = 200, **context: Any) -> Response:
+    pages = request.app.state.pages
+    here = request.url.path
+    page = next((page for page in pages if f"{here}/".startswith(f"{page.path}/")), None)
+    html = templates.get_template(template).render(
+        {"pages": pages, "page": page, "form": None} | context
+    )
+    return HTMLResponse(html.encode(errors="replace"), status)

@@ -1,0 +1,58 @@
+"""Runs the app under Uvicorn, on this computer only."""
+
+import errno
+import socket
+
+import uvicorn
+from fastapi import FastAPI
+
+from chessodds.core.errors import ChessOddsError
+
+HOST = "127.0.0.1"
+USUAL_PORT = 8064
+_PORTS_TRIED = 10
+
+
+def listen(port: int | None) -> socket.socket:
+    """A socket on `port`, or else on the first free port from the usual one."""
+    ports = range(USUAL_PORT, USUAL_PORT + _PORTS_TRIED) if port is None else [port]
+    for candidate in ports:
+        try:
+            listener = socket.create_server((HOST, candidate))
+        except OSError as error:
+            if candidate == ports[-1]:
+                raise ChessOddsError(_why_not(candidate, error)) from error
+        else:
+            # Without this a reply's body waits some 40 ms for its headers to be acknowledged.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            break
+    return listener
+
+
+def _why_not(port: int, error: OSError) -> str:
+    if error.errno == errno.EADDRINUSE:
+        cause = f"Port {port} is in use. If chessodds is running already, open {_url(port)}"
+    else:
+        cause = f"Cannot listen on port {port}: {error.strerror}."
+    return f"{cause}\nChoose another port with --port, or any free one with --port 0."
+
+
+def address_of(listener: socket.socket) -> str:
+    return _url(listener.getsockname()[1])
+
+
+def _url(port: int) -> str:
+    return f"http://{HOST}:{port}"
+
+
+def make_server(app: FastAPI) -> uvicorn.Server:
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        ws="none",
+        timeout_graceful_shutdown=2,
+    )
+    return uvicorn.Server(config)

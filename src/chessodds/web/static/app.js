@@ -1,0 +1,14 @@
+// What every page gets. The server renders all content; these scripts only keep it fresh.
+import { startCharts } from "./charts.js";
+import { startLive } from "./live.js";
+import { startTables } from "./tables.js";
+import { startUploads } from "./uploads.js";
+
+startLive();
+startTables();
+startUploads();
+startCharts();
+
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("[data-print]")) print();
+});
