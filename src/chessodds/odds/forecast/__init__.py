@@ -1,0 +1,1 @@
+"""Plays the rest of a tournament many times over. Players are indices, and points are halves."""

@@ -1,0 +1,238 @@
+"""Pairs one Swiss round in many runs at once.
+
+An approximation of the Dutch system: within a score group the top half meets the bottom half, and
+the odd player floats down. Nobody meets an opponent twice, has a colour three times running, has
+three more of one colour, or gets a second bye. It does not exchange players for milder colour
+preferences, and keeps no record of floats.
+
+A *seat* is one player in one run: run × players + player.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from chessodds.odds.forecast.matching import UNPAIRED, complete
+from chessodds.odds.forecast.plan import Flags, Ints, Swiss
+
+_SEED_BITS = 13  # room for 8,192 players under the score in a sorting key
+_LAST = 1 << 30
+_ABSOLUTE = 64  # outweighs any milder colour preference
+
+
+@dataclass(frozen=True, slots=True)
+class Boards:
+    """A round's pairings, as seats."""
+
+    white: Ints
+    black: Ints
+    byes: Ints  # one a run where the number to pair is odd, else none
+
+
+class Pairer:
+    """Holds who has met whom, with which colours, in each of a batch of runs."""
+
+    def __init__(self, swiss: Swiss, white_first: Flags) -> None:
+        """`white_first` is each run's toss for the colour on board one."""
+        known, self.players = swiss.opponents.shape
+        self.runs = len(white_first)
+        self.first_seats = np.arange(self.runs)[:, None] * self.players
+        seats = self.runs * self.players
+        # [round, seat], with a seat's own number where it had no game
+        self.opponents = np.empty((known + len(swiss.rounds), seats), np.int32)
+        self.opponents[:known] = (swiss.opponents[:, None] + self.first_seats).reshape(known, seats)
+        self.opponents[known:] = np.arange(seats)
+        self.dead_ends = np.zeros(self.runs, bool)  # runs in which a rule had to give way
+        self._round = known
+        self._toss = (2 * white_first - 1).astype(np.int16)[:, None]
+        self._had_bye = np.tile(swiss.had_bye, self.runs)
+        self._colors = _Colors(swiss.colors, self.runs)
+        self._must = self._colors.must()
+
+    def pair(self, points: Ints, present: Flags) -> Boards:
+        """Pair the next round from each seat's half points, and remember it."""
+        order, scores, byes = self._ranked(points, present)
+        upper, lower, ends_group = _fold(order, scores)
+        if len(upper):
+            illegal = self._swap_nearby(upper, lower, ends_group)
+            for run in np.unique(illegal // (len(upper) // self.runs)).tolist():
+                self._pair_thoroughly(run, order[run], upper, lower, byes)
+        boards = self._colored(upper, lower, byes)
+        self._remember(boards)
+        return boards
+
+    def _ranked(self, points: Ints, present: Flags) -> tuple[Ints, Ints, Ints]:
+        """[run, place] seats by score and seeding, their score groups, and who sits out."""
+        players = np.flatnonzero(present).astype(np.int32)
+        scores = points.reshape(self.runs, -1).take(players, axis=1).astype(np.int32)
+        keys = ((scores.max(initial=0) - scores) << _SEED_BITS) | players
+        byes = np.empty(0, np.intp)
+        if odd := len(players) % 2:
+            had_bye = self._had_bye.reshape(self.runs, -1).take(players, axis=1)
+            lowest = (keys - had_bye * np.int32(_LAST)).argmax(axis=1)
+            keys[np.arange(self.runs), lowest] = _LAST
+            byes = players[lowest] + self.first_seats[:, 0]
+        keys.sort(axis=1)
+        keys = keys[:, : len(players) - odd]
+        return (keys & ((1 << _SEED_BITS) - 1)) + self.first_seats, keys >> _SEED_BITS, byes
+
+    def _illegal(self, one: Ints, other: Ints) -> Flags:
+        met = self.opponents[: self._round].take(one, axis=1) == other.astype(np.int32)
+        illegal: Flags = met.any(axis=0) | (self._must.take(one) * self._must.take(other) > 0)
+        return illegal
+
+    def _swap_nearby(self, upper: Ints, lower: Ints, ends_group: Flags) -> Ints:
+        """Mend illegal boards in place where one swap will do. Returns those that are left."""
+        per_run = len(upper) // self.runs
+        illegal = self._illegal(upper, lower)
+        boards = np.flatnonzero(illegal)
+        claims = np.empty(len(upper), np.intp)
+        for step, with_upper in _swaps(per_run):
+            if not len(boards):
+                break
+            given, kept = (upper, lower) if with_upper else (lower, upper)
+            # The last board of a score group looks up first, so as to stay in its group.
+            others = boards + step * (1 - 2 * ends_group[boards])
+            inside = others // per_run == boards // per_run
+            ours, theirs = boards[inside], others[inside]
+            fails = self._illegal(
+                np.concatenate([upper[ours], lower[ours]]),
+                np.concatenate([given[theirs], kept[theirs]]),
+            )
+            works = ~fails.reshape(2, -1).any(axis=0)
+            ours, theirs = ours[works], theirs[works]
+            # Where two swaps want one board, only one of them goes ahead.
+            claims[np.stack([ours, theirs], axis=1).ravel()] = ours.repeat(2)
+            alone = (claims[ours] == ours) & (claims[theirs] == ours)
+            ours, theirs = ours[alone], theirs[alone]
+            lower[ours], given[theirs] = given[theirs], lower[ours]
+            illegal[ours] = illegal[theirs] = False
+            boards = boards[illegal[boards]]
+        return boards
+
+    def _pair_thoroughly(self, run: int, order: Ints, upper: Ints, lower: Ints, byes: Ints) -> None:
+        """Mend one run in place. If it has no legal pairing, colours give way, and then repeats."""
+        boards = slice(run * len(order) // 2, (run + 1) * len(order) // 2)
+        seats = order.tolist() + byes[run : run + 1].tolist()
+        place = {seat: index for index, seat in enumerate(seats)}
+        history = self.opponents[: self._round].take(seats, axis=1).T.tolist()
+        met = [{place.get(seat, UNPAIRED) for seat in opponents} for opponents in history]
+        must = self._must.take(seats).tolist()
+        pairs = [
+            (place[one], place[other])
+            for one, other in zip(upper[boards].tolist(), lower[boards].tolist(), strict=True)
+        ]
+        if len(byes):  # the bye is one more opponent, ranked last
+            met.append(set(np.flatnonzero(self._had_bye.take(seats)).tolist()))
+            must.append(0)
+            for player in met[-1]:
+                met[player].add(len(seats))
+            pairs.append((len(seats) - 1, len(seats)))
+        partner, legal = _repaired(pairs, met, must)
+        self.dead_ends[run] |= not legal
+        if len(byes):
+            byes[run] = seats[partner[-1]]
+        games = [(one, other) for one, other in enumerate(partner) if one < other < len(seats)]
+        upper[boards] = [seats[one] for one, _ in games]
+        lower[boards] = [seats[other] for _, other in games]
+
+    def _colored(self, upper: Ints, lower: Ints, byes: Ints) -> Boards:
+        """The stronger preference is granted, then the higher player's, and then the toss."""
+        wish = self._colors.wish() + _ABSOLUTE * self._must
+        upper_wish = wish.take(upper)
+        alternating = 1 - 2 * (np.arange(len(upper) // self.runs, dtype=np.int16) % 2)
+        lean = 4 * (upper_wish - wish.take(lower)) + 2 * np.sign(upper_wish)
+        lean += (self._toss * alternating).ravel()
+        switch = (lower - upper) * (lean < 0)
+        return Boards(upper + switch, lower - switch, byes)
+
+    def _remember(self, boards: Boards) -> None:
+        opponents = self.opponents[self._round]
+        opponents[boards.white] = boards.black.astype(np.int32)
+        opponents[boards.black] = boards.white.astype(np.int32)
+        self._round += 1
+        self._had_bye[boards.byes] = True
+        colors = np.zeros(len(opponents), np.int16)
+        colors[boards.white], colors[boards.black] = 1, -1
+        self._colors.add(colors)
+        self._must = self._colors.must()
+
+
+class _Colors:
+    """Each seat's colours, 1 for White and -1 for Black. A round without a game is passed over."""
+
+    def __init__(self, history: Ints, runs: int) -> None:
+        self._state = np.zeros((3, history.shape[1]), np.int16)
+        for colors in history:
+            self.add(colors.astype(np.int16))
+        self._state = np.tile(self._state, runs)
+
+    def add(self, colors: Ints) -> None:
+        balance, last, before = self._state
+        played = np.abs(colors)
+        balance += colors
+        before += played * (last - before)
+        last += played * (colors - last)
+
+    def wish(self) -> Ints:
+        """Towards even numbers of each colour first, and towards alternating second."""
+        balance, last, _ = self._state
+        wish: Ints = -2 * balance - last
+        return wish
+
+    def must(self) -> Ints:
+        """The colour that a seat has to get next, or 0."""
+        balance, last, before = self._state
+        twice = last * (last == before)
+        must: Ints = -np.sign(2 * twice + np.sign(balance) * (np.abs(balance) > 1))
+        return must
+
+
+def _fold(order: Ints, scores: Ints) -> tuple[Ints, Ints, Flags]:
+    """Every run's boards end to end: the two seats, and whether a board ends a group of several.
+
+    Places 2k and 2k + 1 are set aside for board k. If their scores differ, the board is a floater's
+    and a group of its own. Other boards with one score form a group, whose halves meet.
+    """
+    high, low = scores[:, 0::2], scores[:, 1::2]
+    starts_group = np.ones(high.shape, bool)
+    starts_group[:, 1:] = high[:, :-1] != low[:, 1:]
+    starts = np.flatnonzero(starts_group)
+    sizes = np.diff(starts, append=high.size)
+    places = np.arange(high.size) + starts.repeat(sizes)
+    ends_group = np.zeros(high.size, bool)
+    ends_group[starts + sizes - 1] = sizes > 1
+    return order.take(places), order.take(places + sizes.repeat(sizes)), ends_group
+
+
+def _swaps(boards: int) -> Iterator[tuple[int, bool]]:
+    """How many boards away to look, and whether to take that board's upper player or its lower."""
+    distance = 1
+    while distance < boards:
+        for with_upper in (False, True):
+            yield distance, with_upper
+            yield -distance, with_upper
+        distance += 1 + distance // 4
+
+
+def _repaired(
+    pairs: list[tuple[int, int]], met: list[set[int]], must: list[int]
+) -> tuple[list[int], bool]:
+    """Each place's partner, keeping the legal pairs as far as may be, and whether all are legal."""
+    size = len(met)
+
+    def allowed(one: int, other: int) -> bool:
+        return other not in met[one] and must[one] * must[other] <= 0
+
+    partner = [UNPAIRED] * size
+    for one, other in pairs:
+        if allowed(one, other):
+            partner[one], partner[other] = other, one
+    if complete(partner, allowed):
+        return partner, True
+    must = [0] * size
+    if not complete(partner, allowed):
+        met = [set()] * size
+        complete(partner, allowed)
+    return partner, False

@@ -1,0 +1,129 @@
+"""Plays out a plan in batches of runs, so that memory does not grow with their number."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from chessodds.odds.forecast.form import Form, judge_form
+from chessodds.odds.forecast.luck import Bars, Dice, game_bars, half_points
+from chessodds.odds.forecast.pairing import Pairer
+from chessodds.odds.forecast.plan import Chances, Flags, Ints, Plan, Swiss
+
+_BATCH_SEATS = 170_000  # players × runs: enough to keep NumPy busy, and still in the cache
+_BATCH_CELLS = 4_000_000  # seats × rounds, which binds in very long events
+_TABLE_BLOCK = 250_000  # pairs of ratings whose odds are worked out at once
+_LEAST_LEGAL = 0.05  # of a batch; with fewer, the field cannot be paired by the rules
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """Some runs, played to the end. Results are in half points."""
+
+    points: Ints  # [player, run]
+    paired_results: Ints  # [game, run]: White's, in the plan's paired games
+    swiss_opponents: Ints  # [round, run, player]; a player's own number where there was no game
+    swiss_results: Ints  # [round, run, player]; a pairing bye shows as a win
+    dead_ends: Flags  # [run]: the pairing had to break a rule
+
+    @property
+    def runs(self) -> int:
+        return len(self.dead_ends)
+
+    def only(self, runs: Ints) -> "Batch":
+        return Batch(
+            self.points[:, runs],
+            self.paired_results[:, runs],
+            self.swiss_opponents[:, runs],
+            self.swiss_results[:, runs],
+            self.dead_ends[runs],
+        )
+
+
+class Simulation:
+    def __init__(self, plan: Plan, chances: Chances) -> None:
+        self.plan = plan
+        bars = game_bars(plan.played, plan.ratings, plan.spread, chances)
+        self.form: Form = judge_form(plan.spread, plan.played, plan.results, bars)
+        draw, win = game_bars(plan.paired, plan.ratings, plan.spread, chances).in_units()
+        self._layers = [
+            (games, draw[games, None], win[games, None]) for games in plan.paired.layers()
+        ]
+        self._table = _BarTable(plan, chances) if plan.swiss else None
+        self._points_type = np.int8 if plan.most_points().max() < 127 else np.int16
+
+    def batches(self, runs: int, seed: int) -> Iterator[Batch]:
+        """Exactly `runs` runs. One whose pairing met a dead end is replaced by another."""
+        plan, dice = self.plan, Dice(seed)
+        rounds = len(self._layers)
+        if plan.swiss:
+            rounds += len(plan.swiss.opponents) + len(plan.swiss.rounds)
+        most = max(min(_BATCH_SEATS, _BATCH_CELLS // max(rounds, 1)) // plan.players, 1)
+        while runs:
+            batch = self._play(dice, min(runs, most))
+            legal = np.flatnonzero(~batch.dead_ends)
+            if len(legal) < batch.runs:
+                if batch.runs < min(most, 200):  # too few to judge the field by
+                    batch = self._play(dice, min(most, 200))
+                    legal = np.flatnonzero(~batch.dead_ends)
+                enough = len(legal) >= _LEAST_LEGAL * batch.runs
+                batch = batch.only((legal if enough else np.arange(batch.runs))[:runs])
+            runs -= batch.runs
+            yield batch
+
+    def _play(self, dice: Dice, runs: int) -> Batch:
+        plan = self.plan
+        form = dice.form(self.form.mean, self.form.spread, runs)
+        points = np.repeat(plan.points.astype(self._points_type)[:, None], runs, axis=1)
+        results = np.empty((len(plan.paired), runs), np.int8)
+        for games, draw_bar, win_bar in self._layers:
+            white, black = plan.paired.white[games], plan.paired.black[games]
+            showing = dice.luck(len(games), runs)
+            showing += form[white]
+            showing -= form[black]
+            results[games] = result = half_points(showing, draw_bar, win_bar)
+            points[white] += result
+            points[black] += 2 - result
+        if plan.swiss and self._table:
+            return _play_swiss(plan.swiss, self._table, dice, form, points, results)
+        none = np.empty((0, runs, plan.players), np.int8)
+        return Batch(points, results, none, none, np.zeros(runs, bool))
+
+
+class _BarTable:
+    """The bars of any game that the field could have. Players who are alike share a row."""
+
+    def __init__(self, plan: Plan, chances: Chances) -> None:
+        players = np.stack([plan.ratings, plan.spread], axis=1)
+        kinds, self.kind = np.unique(players, axis=0, return_inverse=True)
+        ratings, variance = kinds[:, 0], kinds[:, 1] ** 2
+        self.size = len(kinds)
+        self.draw, self.win = np.empty((2, self.size**2), np.int16)
+        for start in range(0, self.size**2, _TABLE_BLOCK):
+            cells = np.arange(start, min(start + _TABLE_BLOCK, self.size**2))
+            white, black = np.divmod(cells, self.size)
+            win, draw = chances(ratings[white], ratings[black])
+            bars = Bars.of(win, draw, variance[white] + variance[black])
+            self.draw[cells], self.win[cells] = bars.in_units()
+
+
+def _play_swiss(
+    swiss: Swiss, table: _BarTable, dice: Dice, form: Ints, points: Ints, paired_results: Ints
+) -> Batch:
+    players, runs = points.shape
+    form, standings = form.T.ravel(), points.T.copy()
+    kind = np.tile(table.kind.ravel(), runs)
+    pairer = Pairer(swiss, dice.luck(runs) > 0)
+    results = np.zeros((len(swiss.rounds), runs, players), np.int8)
+    for round_, scored in zip(swiss.rounds, results, strict=True):
+        boards = pairer.pair(standings, round_.present)
+        white, black = boards.white, boards.black
+        showing = dice.luck(len(white)) + form.take(white) - form.take(black)
+        cells = kind.take(white) * table.size + kind.take(black)
+        result = half_points(showing, table.draw.take(cells), table.win.take(cells))
+        by_seat = scored.ravel()
+        by_seat[white], by_seat[black], by_seat[boards.byes] = result, 2 - result, 2
+        standings += scored + round_.granted.astype(np.int8)
+    opponents = pairer.opponents[len(swiss.opponents) :].reshape(results.shape)
+    opponents -= pairer.first_seats.astype(np.int32)
+    return Batch(standings.T.copy(), paired_results, opponents, results, pairer.dead_ends)
