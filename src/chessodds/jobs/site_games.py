@@ -1,5 +1,6 @@
 """A user's finished games on Lichess or chess.com, fetching only what the store lacks."""
 
+import datetime as dt
 import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -19,7 +20,8 @@ from chessodds.sites.game_ratings import CATEGORY_TAG, RATED_TAG, with_ratings_b
 from chessodds.store.site_games import Account, SiteGame, SiteGames, Wanted
 
 _CLIENTS = {Pool.LICHESS: lichess.update, Pool.CHESSCOM: chesscom.update}
-_MOST_GAMES = 1_000_000
+_EPOCH = dt.date(1970, 1, 1)
+MOST_GAMES = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,7 @@ def site_games(
     log: ReadLog,
     latest: int | str | None = None,
     speed: Speed | str | None = None,
+    since: dt.date | None = None,
     rated_only: bool = False,
     on_progress: OnProgress | None = None,
 ) -> UserGames:
@@ -54,15 +57,17 @@ def site_games(
         raise InputError("Games can be fetched from lichess or chesscom only.", "pool")
     login = login_of(site, name)
     chosen = None if speed is None else Speed.parse(speed, site)
-    most = None if latest is None else whole_number(latest, "latest", 1, _MOST_GAMES)
-    wanted = Wanted(_categories(site, chosen, rated_only), rated_only, most)
+    most = None if latest is None else whole_number(latest, "latest", 1, MOST_GAMES)
+    start = (since - _EPOCH) // dt.timedelta(milliseconds=1) if since else 0
+    wanted = Wanted(_categories(site, chosen, rated_only), rated_only, most, start)
     with SiteGames() as store:
         account = _update(site, Download(login, wanted, store, on_progress), log)
         games = _stored_games(store, account, wanted, log)
     if not games:
         kind = "rated" if rated_only else "finished"
         what = f"{kind} {chosen} games" if chosen else f"{kind} games"
-        raise InputError(f"{account.name} has no {what} on {site.label}.", site.value)
+        when = f" since {since}" if since else ""
+        raise InputError(f"{account.name} has no {what} on {site.label}{when}.", site.value)
     log.games += len(games)
     log.files.append(FileRead(games[0].file, "PGN", "utf-8"))
     return UserGames(account.name, tuple(games))

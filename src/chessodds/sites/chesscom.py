@@ -41,7 +41,7 @@ class _Archive:
     def fetch(self) -> None:
         download, store = self.download, self.download.store
         months = self._months()
-        download.total = None if download.wanted.latest else len(months)
+        download.total = None if download.wanted.latest or download.wanted.since else len(months)
         for month in months:
             known = store.month(self.account, month)
             if not known.final:
@@ -54,7 +54,8 @@ class _Archive:
             download.advance(1)
             since = int(_first_day(month).timestamp()) * 1000
             # One more than was asked for, since each game's rating stands in the game before.
-            if download.has_enough(store.count(self.account, download.wanted, since) - 1):
+            had = store.count(self.account, download.wanted, since) - 1
+            if download.has_enough(had) or since < download.wanted.since:
                 return
 
     def _months(self) -> list[str]:

@@ -22,6 +22,7 @@ _LICHESS_EVENT = re.compile(r"(?:rated|casual) (\w+) game", re.IGNORECASE)
 _ULTRABULLET_BELOW = 30
 _TEN_MINUTES_BECAME_RAPID = dt.date(2020, 9, 10)  # on chess.com; the day is unconfirmed
 _USUAL_K = 16  # an established chess.com player moves by about 8 points against an equal
+_CONVINCING = 4  # games
 _SURE_CHANGE = 3  # a rated game that should move a rating this far never leaves it still
 
 
@@ -62,6 +63,25 @@ class _Seen:
     opponent_name: str
 
 
+def printed_before(games: Iterable[tuple[Game, Color]]) -> bool:
+    """Whether one player's chess.com games, oldest first, were already given their earlier ratings.
+
+    Then each step in the rating follows the result of the game before it, and not its own.
+    """
+    last: dict[str | None, tuple[int, float]] = {}
+    evidence = 0
+    for game, color in games:
+        side = int(color is Color.BLACK)
+        rating = (game.white_rating, game.black_rating)[side]
+        if rating is not None and game.result in POINTS:
+            category, lead = category_of(game), POINTS[game.result][side] - 0.5
+            earlier, earlier_lead = last.get(category, (rating, 0.0))
+            step = rating - earlier
+            evidence += (step * earlier_lead > 0) - (step * lead > 0)
+            last[category] = (rating, lead)
+    return evidence >= _CONVINCING
+
+
 def with_ratings_before(games: Iterable[tuple[Game, Color]]) -> Iterator[Game]:
     """One player's chess.com games, oldest first, each with the colour that the player had.
 
@@ -69,6 +89,7 @@ def with_ratings_before(games: Iterable[tuple[Game, Color]]) -> Iterator[Game]:
     rematch. Any other is estimated, by undoing the usual change for that result.
     """
     last: dict[str | None, _Seen] = {}
+    casual = False
     for game, color in games:
         side = 1 if color is Color.WHITE else -1
         own, opponent = (game.white_rating, game.black_rating)[::side]
@@ -80,8 +101,10 @@ def with_ratings_before(games: Iterable[tuple[Game, Color]]) -> Iterator[Game]:
         now = _Seen(own, opponent, (game.white, game.black)[::side][1].lower())
         before, last[category] = last.get(category), now
         usual = _usual_change(POINTS[game.result][::side][0], own - opponent)
-        unmoved = before is not None and before.own == own and abs(usual) >= _SURE_CHANGE
-        if is_casual(game) or (unmoved and RATED_TAG not in game.tags):
+        # The site's PGN does not mark casual games, but they leave the rating where it was.
+        unmoved = before is not None and before.own == own and RATED_TAG not in game.tags
+        casual = is_casual(game) or (unmoved and (casual or abs(usual) >= _SURE_CHANGE))
+        if casual:
             yield replace(game, tags={**game.tags, RATED_TAG: "false"})
         else:
             yield _undone(game, *_changes(before, now, usual)[::side])

@@ -73,7 +73,7 @@ class _Export:
         wanted = self.download.wanted
         played = sum(figure(profile, "perfs", perf, "games") or 0 for perf in self._perfs)
         missing = played - self.download.store.count(self.account, wanted)
-        return min(missing, wanted.latest or missing) if missing > 0 else None
+        return min(missing, wanted.latest or missing) if missing > 0 and not wanted.since else None
 
     def settle_games_in_play(self, playing: int | None) -> None:
         """Spans go by when a game began, so one that ends late must be fetched by its id."""
@@ -95,7 +95,8 @@ class _Export:
     def fill_gaps(self) -> None:
         store, download = self.download.store, self.download
         spans = store.spans(self.account, self._scope)
-        floors = [*(span.high + 1 for span in spans), _EARLIEST]
+        earliest = max(download.wanted.since, _EARLIEST)
+        floors = [*(max(span.high + 1, earliest) for span in spans), earliest]
         for since, until in zip(floors, [None, *(span.low for span in spans)], strict=True):
             had = 0 if until is None else store.count(self.account, download.wanted, until)
             if download.has_enough(had):

@@ -4,7 +4,7 @@ A note of progress is always written together with the games that it stands for,
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from typing import Self
 
 from chessodds.core.pools import Pool
@@ -60,6 +60,7 @@ class Wanted:
     categories: tuple[str, ...]
     rated_only: bool = False
     latest: int | None = None
+    since: int = 0  # milliseconds since 1970
 
     def includes(self, game: SiteGame) -> bool:
         return game.category in self.categories and (game.rated or not self.rated_only)
@@ -125,10 +126,9 @@ class SiteGames:
         return _game(rows[0]) if rows else None
 
     def count(self, account: Account, wanted: Wanted, since: int = 0) -> int:
-        test, values = _condition(wanted)
+        test, values = _condition(replace(wanted, since=max(since, wanted.since)))
         [(number,)] = self._database.read(
-            f"SELECT count(*) FROM games WHERE account = ? AND ended >= ? AND {test}",
-            (account.key, since, *values),
+            f"SELECT count(*) FROM games WHERE account = ? AND {test}", (account.key, *values)
         )
         return int(number)
 
@@ -189,7 +189,8 @@ class SiteGames:
 
 def _condition(wanted: Wanted) -> tuple[str, Sequence[object]]:
     marks = ", ".join("?" * len(wanted.categories))
-    return f"rated >= ? AND category IN ({marks})", (wanted.rated_only, *wanted.categories)
+    test = f"ended >= ? AND rated >= ? AND category IN ({marks})"
+    return test, (wanted.since, wanted.rated_only, *wanted.categories)
 
 
 def _game(row: tuple[str, int, str, int, int, str]) -> SiteGame:

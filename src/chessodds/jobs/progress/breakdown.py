@@ -1,0 +1,158 @@
+"""The games over time, by month or event, by colour and by the opponent's strength."""
+
+import datetime as dt
+import math
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from chessodds.core.color import Color
+from chessodds.jobs.progress.career import Outing
+from chessodds.jobs.progress.strength import Z_95, expectation
+from chessodds.ratings import performance
+from chessodds.tiers.ladder import ladder_for
+from chessodds.tiers.lists import RatingList
+from chessodds.tiers.ranks import Tier
+
+_GAP_EDGES = (-199, -49, 50, 200)  # where each band after the first starts
+_GAP_NAMES = ("200+ lower", "50-199 lower", "Within 50", "50-199 higher", "200+ higher")
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """Where the player stood after `game` games."""
+
+    game: int
+    date: dt.date | None
+    rating: int
+    tier: Tier  # the steady one
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Period:
+    """A month or an event. `rating` and `tier` are the latest known in it."""
+
+    name: str
+    start: dt.date | None
+    end: dt.date | None
+    last_game: int
+    games: int
+    points: float
+    expected_points: float | None
+    average_opponent: int
+    performance: int  # by FIDE's method
+    performance_low: int | None  # the 95% range, which is open after a perfect or zero score
+    performance_high: int | None
+    rating: int | None
+    published_rating: int | None  # where `rating` was lifted to today's scale
+    tier: Tier | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Split:
+    """Scores are shares of 1. Luck keeps `difference` within `margin` 95% of the time."""
+
+    name: str
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    score: float
+    expected_score: float
+    difference: float
+    margin: float
+
+
+def moments(games: Sequence[Outing], rating_list: RatingList) -> list[Moment]:
+    """One for each game at which the player had a rating."""
+    rated = [(at, game.date, game.latest) for at, game in enumerate(games, 1) if game.latest]
+    ladder = ladder_for(rating_list.pool, rating_list.speed)
+    tiers = ladder.steady_tiers(rating for _, _, rating in rated)
+    return [Moment(*known, tier) for known, tier in zip(rated, tiers, strict=True)]
+
+
+def day_by_day(every_game: Sequence[Moment]) -> tuple[Moment, ...]:
+    """The first of all, and the last of each day. Without dates, all are kept."""
+    days = {moment.date or moment.game: moment for moment in every_game[1:]}
+    return (*every_game[:1], *days.values())
+
+
+def periods(
+    games: Sequence[Outing], every_game: Sequence[Moment], rating_list: RatingList, by_month: bool
+) -> tuple[Period, ...]:
+    groups: defaultdict[tuple[str, Hashable], list[tuple[int, Outing]]] = defaultdict(list)
+    for number, game in enumerate(games, 1):
+        month = game.date.isoformat()[:7] if game.date else "No date"
+        groups[(month, None) if by_month else (game.event, game.edition)].append((number, game))
+    tiers = {moment.game: moment.tier for moment in every_game}
+    return tuple(_period(name, group, tiers, rating_list) for (name, _), group in groups.items())
+
+
+def _period(
+    name: str, group: Sequence[tuple[int, Outing]], tiers: dict[int, Tier], rating_list: RatingList
+) -> Period:
+    games = [game for _, game in group]
+    opponents = [game.opponent for game in games]
+    points = sum(game.score for game in games)
+    average = performance.average_rating(opponents)
+    draws = sum(game.score == 0.5 for game in games)
+    low, high = performance.score_gap_range(points, len(games), draws)
+    expected = _expectations(games, rating_list)
+    number, last = next(((at, game) for at, game in reversed(group) if game.latest), group[-1])
+    return Period(
+        name=name,
+        start=games[0].date,
+        end=games[-1].date,
+        last_game=group[-1][0],
+        games=len(games),
+        points=points,
+        expected_points=sum(mean for mean, _ in expected) if len(expected) == len(games) else None,
+        average_opponent=average,
+        performance=performance.fide(opponents, points),
+        performance_low=None if low is None else round(average + low),
+        performance_high=None if high is None else round(average + high),
+        rating=last.latest,
+        published_rating=last.published,
+        tier=tiers.get(number),
+    )
+
+
+def by_color(games: Sequence[Outing], rating_list: RatingList) -> tuple[Split, ...]:
+    groups = {
+        color.title(): [game for game in games if game.rating and game.color is color]
+        for color in Color
+    }
+    return tuple(_split(name, group, rating_list) for name, group in groups.items() if group)
+
+
+def by_opponent(games: Sequence[Outing], rating_list: RatingList) -> tuple[Split, ...]:
+    groups: dict[str, list[Outing]] = {name: [] for name in _GAP_NAMES}
+    for game in games:
+        if game.rating:
+            groups[_GAP_NAMES[bisect_right(_GAP_EDGES, game.opponent - game.rating)]].append(game)
+    return tuple(_split(name, group, rating_list) for name, group in groups.items() if group)
+
+
+def _expectations(games: Sequence[Outing], rating_list: RatingList) -> list[tuple[float, float]]:
+    return [
+        expectation(rating_list, game.rating, game.opponent, game.color)
+        for game in games
+        if game.rating
+    ]
+
+
+def _split(name: str, games: Sequence[Outing], rating_list: RatingList) -> Split:
+    scores = [game.score for game in games]
+    expected, variance = map(sum, zip(*_expectations(games, rating_list), strict=True))
+    return Split(
+        name=name,
+        games=len(games),
+        wins=scores.count(1),
+        draws=scores.count(0.5),
+        losses=scores.count(0),
+        score=sum(scores) / len(games),
+        expected_score=expected / len(games),
+        difference=(sum(scores) - expected) / len(games),
+        margin=Z_95 * math.sqrt(variance) / len(games),
+    )

@@ -1,0 +1,102 @@
+"""A player's games from one site, where the ratings move with every game."""
+
+import datetime as dt
+from collections.abc import Iterable, Sequence
+
+from chessodds.core.color import Color
+from chessodds.core.dates import read_date
+from chessodds.core.game import POINTS, Game
+from chessodds.core.pools import Pool, Speed
+from chessodds.jobs.progress.career import Career, Outing
+from chessodds.sites.game_ratings import (
+    category_of,
+    is_casual,
+    printed_before,
+    rating_change,
+    with_ratings_before,
+)
+from chessodds.tiers.lists import RatingList
+
+_Seat = tuple[Game, Color]
+
+
+def add_online_games(career: Career, pool: Pool, games: Sequence[Game], name: str) -> None:
+    seats = _in_order(
+        [
+            (game, Color.WHITE if game.white.lower() == name.lower() else Color.BLACK)
+            for game in games
+            if name.lower() in (game.white.lower(), game.black.lower())
+        ]
+    )
+    if pool is Pool.CHESSCOM and seats:
+        seats = _from_before(seats, career)
+    # In an export that states rating changes, a tournament game without one was casual.
+    stated = pool is Pool.LICHESS and any(rating_change(*seat) is not None for seat in seats)
+    for game, color in seats:
+        category = category_of(game) or career.chosen_speed(pool)
+        if reason := _why_not(game, color, category, stated):
+            career.left_out[reason] += 1
+        else:
+            career.add(RatingList(pool, Speed(str(category))), _outing(game, color))
+
+
+def _from_before(seats: list[_Seat], career: Career) -> list[_Seat]:
+    if all(rating_change(*seat) is None for seat in seats) and printed_before(seats):
+        career.assume("These chess.com games already carry the ratings from before each game.")
+        return seats
+    career.assume(
+        "chess.com prints ratings from after each game. The player's was taken from the game "
+        "before, and the opponent's was estimated."
+    )
+    return list(zip(with_ratings_before(seats), [color for _, color in seats], strict=True))
+
+
+def _in_order(seats: list[_Seat]) -> list[_Seat]:
+    """Exports run either way, which settles the order of games that give no time."""
+    days = [day for game, _ in seats if (day := _day(game))]
+    if days and days[0] > days[-1]:
+        seats = seats[::-1]
+    return sorted(seats, key=lambda seat: (_day(seat[0]) or dt.date.min, _time(seat[0])))
+
+
+def _day(game: Game) -> dt.date | None:
+    """A rating moves when a game ends, so its end counts where the file gives it."""
+    return read_date(game.tags.get("EndDate", "")) or game.date
+
+
+def _time(game: Game) -> str:
+    times: Iterable[str] = ("EndTime", "UTCTime") if "EndDate" in game.tags else ("UTCTime",)
+    written = next((game.tags[tag] for tag in times if tag in game.tags), "")
+    return written.partition(" ")[0].zfill(8)
+
+
+def _why_not(game: Game, color: Color, category: str | None, changes_stated: bool) -> str | None:
+    if game.result not in POINTS:
+        return "unfinished"
+    if game.forfeit or game.tags.get("Termination") == "Abandoned":
+        return "not played"
+    if is_casual(game) or (changes_stated and rating_change(game, color) is None):
+        return "not rated"
+    if category is None:
+        return "of unknown speed"
+    if category not in list(Speed):
+        return "in ultrabullet" if category == "ultrabullet" else "in a variant"
+    if (game.black_rating if color is Color.WHITE else game.white_rating) is None:
+        return "against an unrated opponent"
+    return None
+
+
+def _outing(game: Game, color: Color) -> Outing:
+    side = 1 if color is Color.WHITE else -1
+    rating, opponent = (game.white_rating, game.black_rating)[::side]
+    day = _day(game)
+    return Outing(
+        date=day,
+        event=game.event or game.file,
+        session=day,
+        color=color,
+        score=POINTS[game.result][::side][0],
+        opponent=opponent or 0,
+        rating=rating,
+        latest=rating and rating + (rating_change(game, color) or 0),
+    )

@@ -1,0 +1,79 @@
+"""A player's games from events, where a rating stands still until the next list."""
+
+import re
+from collections.abc import Sequence
+
+from chessodds.core.event import Event, Pairing, Player, Status
+from chessodds.core.pools import Pool, Speed
+from chessodds.core.text import count, fold
+from chessodds.jobs.progress.career import Career, Outing
+from chessodds.odds.lift import on_todays_scale
+from chessodds.ratings.fide import LONG_EVENT
+from chessodds.tiers.lists import RatingList
+
+_SPEED_IN_NAME = (
+    (re.compile(r"blitz|relampago|\blampo\b"), Speed.BLITZ),
+    (re.compile(r"\brapid(?!s\b)|schnellschach|\bquick\b"), Speed.RAPID),
+)
+_UNCOUNTED = {
+    Status.NOT_RATED: "not rated",
+    Status.FORFEIT: "not played",
+    Status.PENDING: "unfinished",
+}
+
+
+def add_events(career: Career, seats: Sequence[tuple[Event, Player]]) -> None:
+    """`seats` holds each event that the player was in, and the player as that event has them."""
+    # A chosen speed picks among events that tell theirs, and names the speed if none does.
+    told = any(_speed_of(event) for event, _ in seats)
+    if untold := sum(_speed_of(event) is None for event, _ in seats):
+        speed = "standard" if told or career.speed is None else "the chosen speed"
+        career.assume(f"{count(untold, 'event')} without a time control counted as {speed}.")
+    for number, (event, player) in enumerate(seats):
+        pool = event.pool or career.pool or Pool.FIDE
+        if not (event.pool or career.pool):
+            career.assume("Ratings from no named site or federation were taken for FIDE's.")
+        usual = Speed.CLASSICAL if told else career.chosen_speed(pool) or Speed.CLASSICAL
+        rating_list = RatingList(pool, _speed_of(event) or usual)
+        if event.speed is None and _speed_of(event):
+            career.assume("An event named blitz or rapid was taken to be that.")
+        for pairing in player.pairings:
+            if pairing.opponent is None:
+                continue  # a bye is no game
+            if reason := _why_not(event, pairing):
+                career.left_out[reason] += 1
+            else:
+                career.add(rating_list, _outing(event, number, player, pairing, pool))
+
+
+def _speed_of(event: Event) -> Speed | None:
+    named = [speed for pattern, speed in _SPEED_IN_NAME if pattern.search(fold(event.name))]
+    return event.speed or (named[0] if named else None)
+
+
+def _why_not(event: Event, pairing: Pairing) -> str | None:
+    if event.variant != "standard":
+        return "in a variant"
+    if pairing.status is not Status.PLAYED:
+        return _UNCOUNTED.get(pairing.status, "not played")
+    return None if event.opponent_rating(pairing) else "against an unrated opponent"
+
+
+def _outing(event: Event, number: int, player: Player, pairing: Pairing, pool: Pool) -> Outing:
+    day = pairing.date or event.start
+    long = bool(event.start and event.end and event.end - event.start > LONG_EVENT)
+    listed = day if long else event.start or day  # a short event keeps its first day's ratings
+    published = pairing.rating or player.rating
+    rating = published and on_todays_scale(published, pool, listed)
+    return Outing(
+        date=day,
+        event=event.name,
+        edition=number,
+        session=(number, day if long else None),
+        color=pairing.color,
+        score=pairing.score or 0.0,
+        opponent=on_todays_scale(event.opponent_rating(pairing) or 0, pool, listed),
+        rating=rating,
+        latest=rating,
+        published=None if published == rating else published,
+    )

@@ -1,0 +1,86 @@
+"""Playing strength: the rating at which the fitted model expects the score that was made."""
+
+import math
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import fmean
+
+from chessodds.core.color import Color
+from chessodds.jobs.progress.career import Outing
+from chessodds.odds.model import Pairing
+from chessodds.odds.registry import game_model
+from chessodds.tiers.lists import RatingList
+
+Z_95 = 1.959964
+# Games of one day or event go well or badly together: the spread of that form, in rating points.
+FORM = 50
+
+_SESSIONS_FOR_OWN_FORM = 10  # with this many, a streakier player's own spread is used
+_GRID = 20  # strengths are tried this far apart, and interpolated
+_REACH = 1200  # from the average opponent
+_OPPONENT_STEP = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    value: float
+    error: float  # one standard error
+
+
+@lru_cache(maxsize=100_000)
+def expectation(
+    rating_list: RatingList, rating: int, opponent: int, color: Color | None
+) -> tuple[float, float]:
+    """The mean and the variance of one game's score."""
+    odds = game_model().odds(Pairing(rating, opponent, rating_list.pool, rating_list.speed, color))
+    return odds.expected_score, odds.win + odds.draw / 4 - odds.expected_score**2
+
+
+def fit_strength(games: Sequence[Outing], rating_list: RatingList) -> Fit:
+    """The player's own rating plays no part, so a lagging or provisional one misleads nothing."""
+    met = Counter(map(_seat, games))
+    # A perfect or zero score has no finite answer, so it counts as a quarter point less extreme.
+    score = min(max(sum(game.score for game in games), 0.25), len(games) - 0.25)
+
+    def expected(strength: int) -> float:
+        return sum(n * expectation(rating_list, strength, *seat)[0] for seat, n in met.items())
+
+    middle = round(fmean(game.opponent for game in games) / _GRID) * _GRID
+    grid = range(middle - _REACH, middle + _REACH + 1, _GRID)
+    high = grid[min(max(bisect_left(grid, score, key=expected), 1), len(grid) - 1)]
+    low = high - _GRID
+    below, above = expected(low), expected(high)
+    slope = max(above - below, 1e-6) / _GRID
+    share = min(max((score - below) / slope / _GRID, 0.0), 1.0)
+    return Fit(low + share * _GRID, math.sqrt(_variance(games, rating_list, low, share)) / slope)
+
+
+def _seat(game: Outing) -> tuple[int, Color | None]:
+    return round(game.opponent / _OPPONENT_STEP) * _OPPONENT_STEP, game.color
+
+
+@dataclass(slots=True)
+class _Session:
+    surplus: float = 0.0  # score above expectation
+    luck: float = 0.0  # its variance, were the games independent
+    slope: float = 0.0  # points of score for one of strength
+
+
+def _variance(games: Sequence[Outing], rating_list: RatingList, low: int, share: float) -> float:
+    """Of the total score, for a strength `share` of the way from `low` to the next on the grid."""
+    sessions: defaultdict[Hashable, _Session] = defaultdict(_Session)
+    for game in games:
+        below, luck = expectation(rating_list, low, *_seat(game))
+        above, _ = expectation(rating_list, low + _GRID, *_seat(game))
+        session = sessions[game.session]
+        session.surplus += game.score - below - share * (above - below)
+        session.luck += luck
+        session.slope += (above - below) / _GRID
+    usual = sum(session.luck + (FORM * session.slope) ** 2 for session in sessions.values())
+    if len(sessions) < _SESSIONS_FOR_OWN_FORM:
+        return usual
+    own = sum(session.surplus**2 for session in sessions.values())
+    return max(usual, own * len(sessions) / (len(sessions) - 1))
