@@ -1,0 +1,190 @@
+"""Single-thread engines side by side, driven from one background thread."""
+
+import asyncio
+import atexit
+import concurrent.futures
+import os
+import sys
+import threading
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from chessodds.core.errors import ChessOddsError
+from chessodds.engine.errors import EngineError
+from chessodds.engine.lines import Line
+from chessodds.engine.positions import EnginePosition
+from chessodds.engine.uci import Engine, EngineFault, report_to_engine
+
+T = TypeVar("T")
+OnFound = Callable[[EnginePosition, tuple[Line, ...]], None]
+
+_TICK = 0.25  # seconds
+_MOST_DEFAULT_WORKERS = 16  # each holds its own copy of the network
+
+
+def default_workers() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_DEFAULT_WORKERS)
+
+
+class EnginePool:
+    """Engines start as they are needed, and all end with the `with` block, however it is left."""
+
+    def __init__(self, path: Path, workers: int = 1) -> None:
+        self.path = path
+        self.warnings: dict[str, None] = {}  # in order, each once
+        self._workers = workers
+        self._name = ""
+        self._running: set[Engine] = set()
+        self._idle: list[Engine] = []
+
+    def __enter__(self) -> Self:
+        # Only the proactor loop can start a process on Windows, and a server may prefer another.
+        if sys.platform == "win32":
+            self._loop = asyncio.ProactorEventLoop()
+        else:
+            self._loop = asyncio.SelectorEventLoop()
+        self._loop.set_exception_handler(report_to_engine)
+        self._closing = threading.Lock()
+        self._thread = threading.Thread(target=self._loop.run_forever, name="engines", daemon=True)
+        self._thread.start()
+        atexit.register(self.close)  # a server that stops does not unwind its job threads
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._closing:
+            if self._loop.is_closed():
+                return
+            asyncio.run_coroutine_threadsafe(self._end_engines(), self._loop).result()
+            self._loop.call_soon_threadsafe(self._loop.stop)
+            self._thread.join()
+            self._loop.close()
+        atexit.unregister(self.close)
+
+    def name(self, on_tick: Callable[[], None] = lambda: None) -> str:
+        """What the engine calls itself, such as `Stockfish 15.1`."""
+        if not self._name:
+            self._name = self._wait(self._with_restart(_name_of), on_tick)
+        return self._name
+
+    def search(
+        self,
+        games: Sequence[Sequence[EnginePosition]],
+        nodes: int,
+        lines: int,
+        on_found: OnFound,
+        on_tick: Callable[[], None],
+    ) -> dict[int, ChessOddsError]:
+        """Search each game's positions, and return why any game failed, by its index.
+
+        `on_found` is called on the pool's thread. `on_tick` is called on the caller's, a few times
+        a second, and may raise in order to stop.
+        """
+        return self._wait(self._search(_Queue(games), nodes, lines, on_found), on_tick)
+
+    def _wait(self, work: Coroutine[Any, Any, T], on_tick: Callable[[], None]) -> T:
+        future = asyncio.run_coroutine_threadsafe(work, self._loop)
+        while not future.done():
+            concurrent.futures.wait([future], _TICK)
+            on_tick()
+        return future.result()
+
+    async def _search(
+        self, queue: "_Queue", nodes: int, lines: int, on_found: OnFound
+    ) -> dict[int, ChessOddsError]:
+        async def search(position: EnginePosition) -> tuple[Line, ...]:
+            board = position.board()
+            return await self._with_restart(lambda engine: engine.best_lines(board, nodes, lines))
+
+        async def work() -> None:
+            for game, position in queue.positions:
+                try:
+                    on_found(position, await search(position))
+                except ChessOddsError as error:
+                    queue.failed(game, position, error)
+                else:
+                    queue.succeeded()
+
+        await asyncio.gather(*(work() for _ in range(self._workers)))
+        return queue.failures
+
+    async def _with_restart(self, ask: Callable[[Engine], Coroutine[Any, Any, T]]) -> T:
+        who = self._name or f"The engine {self.path}"
+        try:
+            return await self._ask(self._idle.pop() if self._idle else None, ask)
+        except EngineFault as fault:
+            first = fault
+        try:
+            answer = await self._ask(None, ask)
+        except EngineFault as fault:
+            again = "did so again" if str(fault) == str(first) else fault
+            raise EngineError(f"{who} {first}. It was restarted once, and {again}.") from fault
+        self.warnings[f"{who} {first}, and was restarted."] = None
+        return answer
+
+    async def _ask(
+        self, engine: Engine | None, ask: Callable[[Engine], Coroutine[Any, Any, T]]
+    ) -> T:
+        if engine is None:
+            engine = await Engine.start(self.path)
+            self._running.add(engine)
+        try:
+            answer = await ask(engine)
+        except EngineFault:
+            await engine.close()
+            self._running.discard(engine)
+            raise
+        except ChessOddsError:  # the question was at fault, not the engine
+            self._idle.append(engine)
+            raise
+        self._idle.append(engine)
+        if engine.said_mate_in_zero:
+            said = f'{engine.name} said "mate 0" of a game that was not over'
+            self.warnings[f"{said}; its score before that was used."] = None
+        return answer
+
+    async def _end_engines(self) -> None:
+        others = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in others:
+            task.cancel()
+        await asyncio.gather(*others, return_exceptions=True)
+        await asyncio.gather(*(engine.close() for engine in self._running))
+
+
+async def _name_of(engine: Engine) -> str:
+    return engine.name
+
+
+class _Queue:
+    """Hands out each position once. A failure costs one game, and two in a row end the search."""
+
+    def __init__(self, games: Sequence[Sequence[EnginePosition]]) -> None:
+        self.failures: dict[int, ChessOddsError] = {}
+        self.positions = self._each(games)
+        self._games = games
+        self._failed_in_a_row: set[int] = set()
+
+    def _each(
+        self, games: Sequence[Sequence[EnginePosition]]
+    ) -> Iterator[tuple[int, EnginePosition]]:
+        taken: set[EnginePosition] = set()
+        for game, positions in enumerate(games):
+            for position in positions:
+                if position not in taken and game not in self.failures:
+                    taken.add(position)
+                    yield game, position
+
+    def succeeded(self) -> None:
+        self._failed_in_a_row.clear()
+
+    def failed(self, game: int, position: EnginePosition, error: ChessOddsError) -> None:
+        if isinstance(error, EngineError):
+            self._failed_in_a_row.add(game)
+        broken = len(self._failed_in_a_row) > 1
+        for other, positions in enumerate(self._games):
+            if position in positions or (broken and other > game):
+                self.failures.setdefault(other, error)

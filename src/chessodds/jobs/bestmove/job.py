@@ -1,0 +1,119 @@
+"""Asks the engine for its best lines, and a model for what each is worth."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+import chess
+
+from chessodds.core.color import Color
+from chessodds.core.errors import InputError
+from chessodds.core.numbers import whole_number
+from chessodds.core.odds import Odds
+from chessodds.core.result import OnProgress
+from chessodds.engine.analysis import analyse, check_nodes
+from chessodds.engine.lines import Line
+from chessodds.engine.positions import EnginePosition, ending_of, final_odds, in_san
+from chessodds.jobs.bestmove.board import board_of
+from chessodds.jobs.bestmove.result import BestMoves, Candidate
+from chessodds.jobs.calculators import position_odds
+from chessodds.jobs.calculators.models import ModelChoice
+
+NODES = 500_000
+LINES = 3
+_MOST_LINES = 218  # no position has more legal moves
+
+
+def best_moves(
+    fen: str | None = None,
+    *,
+    moves: str | Iterable[str] | None = None,
+    lines: int | str = LINES,
+    nodes: int | str = NODES,
+    white: float | str | None = None,
+    black: float | str | None = None,
+    pool: str | None = None,
+    speed: str | None = None,
+    white_clock: float | str | None = None,
+    black_clock: float | str | None = None,
+    increment: float | str | None = None,
+    model: ModelChoice = "fitted",
+    accuracy: float | str | None = None,
+    engine: str | os.PathLike[str] | None = None,
+    on_progress: OnProgress | None = None,
+) -> BestMoves:
+    """The engine's best `lines`, each with White's chances after it.
+
+    `fen` is a FEN, or else moves from the start or a game in PGN; `moves` are played from there.
+    `engine` is the path of a UCI engine. The rest is as for `position_odds`.
+    """
+    board, assumed = board_of(fen, moves)
+    if ending := ending_of(board):
+        raise InputError(f"The game is over: it is {ending}.", "moves" if moves else "fen")
+    nodes = check_nodes(nodes)
+    lines = min(whole_number(lines, "lines", 1, _MOST_LINES), board.legal_moves.count())
+    odds_at = partial(
+        position_odds,
+        fen=board.fen(),
+        white=white,
+        black=black,
+        pool=pool,
+        speed=speed,
+        white_clock=white_clock,
+        black_clock=black_clock,
+        increment=increment,
+        model=model,
+        accuracy=accuracy,
+    )
+    odds_at(0)  # refuses bad input before the engine has spent its time
+    position = EnginePosition.of(board)
+    analysis = analyse(
+        [[position]], nodes=nodes, lines=lines, engine=engine, on_progress=on_progress
+    )
+    if analysis.failures:
+        raise analysis.failures[0]
+    found = analysis.lines[position]
+    estimates = [odds_at(line.evaluation, engine=analysis.engine) for line in found]
+    best = estimates[0]
+    fewer = f"{analysis.engine} gave {len(found)} of the {lines} lines that were asked for."
+    return BestMoves(
+        fen=board.fen(),
+        chess960=board.chess960,
+        color=Color.WHITE if board.turn else Color.BLACK,
+        phase=str(best.phase),
+        moves=tuple(_candidates(board, found, [estimate.odds for estimate in estimates])),
+        verdict=best.verdict,
+        engine=analysis.engine,
+        nodes=nodes,
+        model=best.model,
+        working=best.working,
+        assumptions=best.assumptions,
+        warnings=(*assumed, *analysis.warnings, *best.warnings, *[fewer] * (len(found) < lines)),
+        _plies=board.ply(),
+    )
+
+
+def _candidates(
+    board: chess.Board, lines: Sequence[Line], estimates: Sequence[Odds]
+) -> Iterator[Candidate]:
+    sign = 1 if board.turn else -1
+    odds = [_settled(board, line) or guess for line, guess in zip(lines, estimates, strict=True)]
+    best_cp, best_score = lines[0].evaluation.cp, odds[0].expected_score
+    for (evaluation, moves), chances in zip(lines, odds, strict=True):
+        line, cp = in_san(board, moves), evaluation.cp
+        yield Candidate(
+            san=line[0],
+            uci=moves[0],
+            evaluation=evaluation,
+            line=line,
+            odds=chances,
+            cp_lost=None if cp is None or best_cp is None else sign * (best_cp - cp),
+            points_lost=max(0.0, sign * (best_score - chances.expected_score)),
+        )
+
+
+def _settled(board: chess.Board, line: Line) -> Odds | None:
+    """The result, where the line's first move ends the game."""
+    after = board.copy()
+    after.push_uci(line.moves[0])
+    return final_odds(after)
