@@ -1,0 +1,57 @@
+"""One player's moves over many games, by phase, colour and time left."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from statistics import fmean
+
+from chessodds.core.color import Color
+from chessodds.engine.phases import Phase
+from chessodds.jobs.review.figures import Group, ReviewedGame, ReviewedMove, Summary, Tally
+from chessodds.jobs.review.setting import clocks_of
+
+# The least share of the starting time on the clock before a move, for each band.
+_TIME_LEFT = {
+    "half or more": 0.5,
+    "quarter to half": 0.25,
+    "tenth to quarter": 0.1,
+    "under a tenth": 0,
+}
+
+
+def summarise(player: str, seats: Sequence[tuple[ReviewedGame, Color]]) -> Summary:
+    """`seats` are the player's games, each with the colour that they had."""
+    moves = [move for game, color in seats for move in game.moves if move.color is color]
+    accuracies = [game.side(color).accuracy for game, color in seats]
+    known = [accuracy for accuracy in accuracies if accuracy is not None]
+    timed = [pair for game, color in seats for pair in _with_time_left(game, color)]
+    return Summary(
+        **vars(Tally.of(moves)),
+        player=player,
+        games=len(seats),
+        accuracy=fmean(known) if known else None,
+        by_phase=_groups(Phase, ((move.phase, move) for move in moves)),
+        by_color=_groups(Color, ((move.color, move) for move in moves)),
+        by_time_left=_groups(_TIME_LEFT, timed),
+    )
+
+
+def _with_time_left(game: ReviewedGame, color: Color) -> Iterator[tuple[str, ReviewedMove]]:
+    clocks = [both[color] for both in clocks_of(game._game)]
+    control = game._game.time_control
+    full = (control and control.base) or next(filter(None, clocks), None)
+    for move, left in zip(game.moves, clocks, strict=False):
+        if move.color is color and full and left is not None:
+            yield next(band for band, least in _TIME_LEFT.items() if left >= least * full), move
+
+
+def _groups(names: Iterable[str], named: Iterable[tuple[str, ReviewedMove]]) -> tuple[Group, ...]:
+    moves: Mapping[str, list[ReviewedMove]] = {name: [] for name in names}
+    for name, move in named:
+        moves[name].append(move)
+    return tuple(_group(str(name), Tally.of(some)) for name, some in moves.items() if some)
+
+
+def _group(name: str, tally: Tally) -> Group:
+    rate = None
+    if tally.scored and tally.points_lost is not None:
+        rate = 100 * tally.points_lost / tally.scored
+    return Group(**vars(tally), name=name, points_lost_per_100=rate)
