@@ -149,11 +149,13 @@ _LAYOUT = {
     "yaxis": _AXIS | {"showline": False},
     "legend": {
         "orientation": "h",
-        "xref": "container",
         "x": 0,
         "y": 1.02,
         "yanchor": "bottom",
         "traceorder": "normal",
+        "itemclick": False,
+        "itemdoubleclick": False,
+        "font": {"size": 12},
     },
     "hovermode": "closest",
     "hoverlabel": {

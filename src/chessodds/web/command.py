@@ -50,21 +50,25 @@ class Command(Generic[R_co]):
     files: Literal["none", "optional", "required"] = "none"  # the job's first argument
     instant: bool = False  # so quick that a thread would cost more than the job
 
-    def run(self, values: Mapping[str, str], files: Sequence[Upload] = (), **fixed: Any) -> R_co:
-        """`fixed` holds arguments that the server chooses, such as a progress callback."""
+    def arguments(self, values: Mapping[str, str]) -> dict[str, Any]:
         arguments: dict[str, Any] = {}
         for param in self.params:
             if text := values.get(param.name, "").strip():
                 arguments[param.name] = param.read(text)
             elif param.required:
                 raise MissingInputError(f'Give "{param.name}": {param.help}', param.name)
+        return arguments
+
+    def run(self, values: Mapping[str, str], files: Sequence[Upload] = (), **fixed: Any) -> R_co:
+        """`fixed` holds arguments that the server chooses, such as a progress callback."""
+        arguments = self.arguments(values) | fixed
         if self.files == "none":
-            return self.job(**arguments | fixed)
+            return self.job(**arguments)
         if self.files == "required" and not files:
             raise MissingInputError(
                 'Send a file, as the form field "file" or as the body of the request.', "file"
             )
-        return self.job(list(files), **arguments | fixed)
+        return self.job(list(files), **arguments)
 
 
 def read_flag(text: str, field: str) -> bool:

@@ -20,7 +20,10 @@ _PATIENCE_SECONDS = 0.6  # work that ends this soon is answered without a progre
 
 
 class Form:
-    """Values stay text, exactly as typed. `example` fills a form whose address is bare."""
+    """Values stay text, exactly as typed.
+
+    `example` fills a form whose address is bare, and `example_files` stand for `?upload=example`.
+    """
 
     def __init__(
         self,
@@ -28,11 +31,14 @@ class Form:
         *,
         example: Mapping[str, str] | None = None,
         defaults: Mapping[str, str] | None = None,
+        example_files: Sequence[Upload] = (),
     ) -> None:
         self.request = request
         self.defaults = dict(defaults or {})
         self._has_example = bool(example)
-        typed = {name: text for name, text in request.query_params.multi_items() if text.strip()}
+        self._example_files = example_files
+        # Of a repeated input the last counts, so a button can override a field.
+        typed = {name: text for name, text in request.query_params.items() if text.strip()}
         typed.pop(_BLANK, None)
         self.is_example = self._has_example and not request.query_params
         self.values = self.defaults | (dict(example or {}) if self.is_example else typed)
@@ -45,6 +51,9 @@ class Form:
 
     def is_on(self, name: str) -> bool:
         return self[name].lower() in TRUE_WORDS
+
+    def holds(self, inputs: Mapping[str, str]) -> bool:
+        return inputs.items() <= self.values.items()
 
     def attempt(self, work: Callable[[], T]) -> T | None:
         """The work's value, or None with the message kept for the field at fault."""
@@ -67,7 +76,9 @@ class Form:
         `view` names the inputs that only choose what to show, and so need no new run.
         """
         tasks: Tasks = self.request.app.state.tasks
-        inputs = sorted(item for item in self.values.items() if item[0] not in (*view, "csv"))
+        inputs = sorted(
+            (name, text) for name, text in self.values.items() if name not in (*view, "csv")
+        )
         series = (self.request.url.path, label, self["upload"])
         task = tasks.ask((series, tuple(inputs)), label, work, series)
         if task.cancelled or not task.finished.wait(_PATIENCE_SECONDS) or task.cancelled:
@@ -80,6 +91,8 @@ class Form:
     @property
     def files(self) -> Sequence[Upload]:
         """The files that the address names. If they have expired, `errors` says so."""
+        if self["upload"] == "example" and self._example_files:
+            return self._example_files
         uploads: Uploads = self.request.app.state.uploads
         return (self["upload"] and self.attempt(lambda: uploads.get(self["upload"]))) or ()
 

@@ -1,5 +1,6 @@
 """Files sent to the server: read from a request, and kept for a while under a random token."""
 
+import io
 import secrets
 import threading
 import time
@@ -11,6 +12,7 @@ from fastapi import Request
 
 from chessodds.core import limits
 from chessodds.core.errors import InputError
+from chessodds.core.result import OnProgress
 from chessodds.core.text import printable
 from chessodds.formats.sources import Upload
 
@@ -42,6 +44,22 @@ async def read_body(request: Request) -> tuple[list[Upload], dict[str, str]]:
 
 def _leaf(filename: str) -> str:
     return printable(filename.replace("\\", "/").rpartition("/")[2])[:200]
+
+
+def with_progress(files: Sequence[Upload], on_progress: OnProgress) -> list[Upload]:
+    """The same files, which report how much of them has been read."""
+    contents = [file.content for file in files if isinstance(file.content, bytes)]
+    total, done = sum(map(len, contents)), 0
+
+    class Watched(io.BytesIO):
+        def read(self, size: int | None = -1, /) -> bytes:
+            nonlocal done
+            data = super().read(size)
+            done += len(data)
+            on_progress(min(done, total), total)
+            return data
+
+    return [Upload(file.name, Watched(data)) for file, data in zip(files, contents, strict=True)]
 
 
 @dataclass

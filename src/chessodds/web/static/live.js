@@ -1,4 +1,5 @@
 // Answers as the user types: asks the server for the page again, and merges it into this one.
+import { announce } from "./announce.js";
 import { morph } from "./morph.js";
 
 const TYPING_PAUSE = 140;
@@ -41,7 +42,7 @@ export async function show(address, { history = "replace", typed = false, method
   shown = location.pathname + location.search;
   morph(main, fresh, (control) => typed && !control.matches("[type=hidden]"));
   document.dispatchEvent(new Event("chessodds:updated"));
-  announce();
+  announce(main);
   pollIfRunning();
   return true;
 }
@@ -77,16 +78,6 @@ function pollIfRunning() {
   if (main.querySelector("[data-running]")) {
     timer = window.setTimeout(() => show(shown, { typed: true }), POLL_PAUSE);
   }
-}
-
-function announce() {
-  const parts = [...main.querySelectorAll("[data-announce]")]
-    .filter((part) => !part.closest("[inert]"))
-    .slice(0, 2)
-    .map((part) => part.textContent?.replace(/\s+/g, " ").trim());
-  const announcer = /** @type {HTMLElement} */ (document.getElementById("announcer"));
-  const words = parts.join(". ");
-  if (announcer.textContent !== words) announcer.textContent = words;
 }
 
 /** @param {Event} event */

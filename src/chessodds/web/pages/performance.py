@@ -1,0 +1,91 @@
+"""`/performance`: performance and rating change from a typed record."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from chessodds.core.result import Result
+from chessodds.jobs.performance.job import Performance, ReferenceTables, rate_performance
+from chessodds.jobs.performance.presets import PRESETS, Preset
+from chessodds.jobs.performance.reference import reference_tables
+from chessodds.web.command import Command, Param
+from chessodds.web.form import Form
+from chessodds.web.page import Page, Section
+from chessodds.web.player_view import player_view
+from chessodds.web.render import render
+
+
+def _performance_or_tables(**arguments: Any) -> Result:
+    if arguments == {"tables": True}:
+        return ReferenceTables(reference=reference_tables())
+    return rate_performance(**arguments)
+
+
+PERFORMANCE = Command(
+    "performance",
+    "Performance and rating change from typed results.",
+    _performance_or_tables,
+    [
+        Param("rating", 'Your rating, or "unrated" for a first rating.'),
+        Param("average", "Your opponents' average rating."),
+        Param("record", "Wins, draws and losses, such as 4-2-1."),
+        Param("results", "Game by game, in place of those two: 1850 1, 1900 =, 1720 0."),
+        Param("k", "Your K-factor: usually 10, 20 or 40."),
+        Param("without", "Games to leave out, such as 2,5."),
+        Param("date", "The first day, which decides the rules: 2026-03-14."),
+        Param("speed", "classical, rapid, blitz, or a control such as 15+10."),
+        Param("preset", "A typical event, such as club-swiss, to fill what is not given."),
+        Param("tables", "Add the reference tables and the presets.", flag=True),
+    ],
+)
+# The two ways to give the games. The form remembers both, and the job is given one.
+_WAYS = {"record": ("average", "record"), "games": ("results",)}
+_EXAMPLE_GAMES = "1710 1, 2005 =, 1890 1, 2040 0, 1795 1, 1930 =, 1650 1"
+
+router = APIRouter()
+
+
+@router.get("/performance")
+def show(request: Request) -> Response:
+    form = Form(request, example=_inputs(PRESETS["club-swiss"]), defaults={"speed": "classical"})
+    if preset := PRESETS.get(form["preset"]):
+        form.values = _inputs(preset) | form.values | {"preset": ""}
+    form.defaults["by"] = "games" if form["results"] else "record"
+    by = form.values["by"] = form["by"] if form["by"] in _WAYS else form.defaults["by"]
+    result = _answer(form, by)
+    return render(
+        form,
+        "performance.html",
+        result,
+        player=result and player_view(result, with_games=by == "games", without=form["without"]),
+        whole=_answer(form, by, without=()) if result and form["without"] else None,
+        presets=[(each.label, _inputs(each)) for each in PRESETS.values()],
+        example_games=_EXAMPLE_GAMES,
+        reference=reference_tables(),
+    )
+
+
+def _answer(form: Form, by: str, **fixed: Any) -> Performance | None:
+    if not all(form[name] for name in _WAYS[by]):
+        return None
+    unused = [name for way, names in _WAYS.items() if way != by for name in names]
+    values = {name: text for name, text in form.values.items() if name not in unused}
+    result = form.attempt(lambda: PERFORMANCE.run(values, tables=False, **fixed))
+    return result if isinstance(result, Performance) else None
+
+
+def _inputs(preset: Preset) -> dict[str, str]:
+    return {name: str(getattr(preset, name)) for name in ("rating", "k", "average", "record")}
+
+
+page = Page(
+    path="/performance",
+    title="Performance",
+    question="How well did I play?",
+    summary="Type your results for a performance rating and the change to your own.",
+    section=Section.AFTER,
+    icon="performance",
+    router=router,
+    commands=[PERFORMANCE],
+    order=20,
+)

@@ -1,0 +1,139 @@
+"""`/report`: standings, performance and rating change from a file."""
+
+from collections.abc import Sequence
+from importlib.resources import files as package_files
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from chessodds.core.blocks import Table
+from chessodds.formats.sources import Upload
+from chessodds.jobs.games import list_games
+from chessodds.jobs.report import view
+from chessodds.jobs.report.figures import EventReport
+from chessodds.jobs.report.job import EventFile, load_events, report_event
+from chessodds.jobs.report.result import Report
+from chessodds.web.command import Command, Param
+from chessodds.web.form import Form
+from chessodds.web.page import Page, Section
+from chessodds.web.player_view import player_view, series_chart
+from chessodds.web.render import render
+from chessodds.web.uploads import with_progress
+
+REPORT = Command(
+    "report",
+    "Standings, performance and rating change from a tournament file.",
+    report_event,
+    [
+        Param("player", "One player, game by game: part of the name, or a FIDE id."),
+        Param("k", "The K-factor of that player, or else of everyone."),
+        Param("rating", 'That player\'s rating, or "unrated".'),
+        Param("without", "That player's rounds to leave out, such as 2,5."),
+        Param("date", "The first day, which decides the rules: 2026-03-14."),
+        Param("speed", "classical, rapid, blitz, or a control such as 15+10."),
+    ],
+    files="required",
+)
+GAMES = Command(
+    "games",
+    "The games in a file, and what was skipped and why.",
+    list_games,
+    [Param("eval_sign", "mover or white: whose side engines' score/depth comments are from.")],
+    files="required",
+)
+_EXAMPLE = Upload(
+    "An invented example", (package_files("chessodds.web") / "example.csv").read_bytes()
+)
+_PERSONAL = ("player", "k", "rating", "without")  # inputs that leave with the player
+
+router = APIRouter()
+
+
+@router.get("/report")
+def show(request: Request) -> Response:
+    form = Form(request, example_files=[_EXAMPLE])
+    loaded = _read(form)
+    report = loaded and form.background(
+        "Working it out",
+        lambda _: report_event(loaded, **REPORT.arguments(form.values)),
+        view=["event"],
+    )
+    names = sorted({p.name for event in loaded.events for p in event.players}) if loaded else []
+    return render(
+        form,
+        "report.html",
+        report,
+        loaded=loaded,
+        names=names,
+        view=view,
+        everyone=form.address(**dict.fromkeys((*_PERSONAL, "event"))),
+        **(_context(form, report) if report else {}),
+    )
+
+
+def _read(form: Form) -> EventFile | None:
+    """The file is read once, however often the options change."""
+    files = form.files
+    if not files:
+        return None
+    return form.background(
+        "Reading the file",
+        lambda on_progress: load_events(with_progress(files, on_progress)),
+        view=[name for name in form.values if name != "upload"],
+    )
+
+
+def _context(form: Form, report: Report) -> dict[str, Any]:
+    numbers = _shown_events(form, report)
+    events = [report.events[number - 1] for number in numbers]
+    if report.player is None:
+        tables = [view.standings(event) for event in events]
+        links = [_player_links(form, event) for event in events]
+        return {"standings": list(zip(events, tables, links, strict=True))}
+    # Rounds are left out by their number, which names one game only within a single event.
+    without = form["without"] if len(report.events) == 1 else None
+    cards = [(e, player_view(e.players[0], with_games=True, without=without)) for e in events]
+    return {"cards": cards, "series": _series(form, report, numbers)}
+
+
+def _shown_events(form: Form, report: Report) -> Sequence[int]:
+    """Their numbers, from 1: those asked for, or else a player's latest or the first section."""
+    numbers = range(1, len(report.events) + 1)
+    if form["event"] in map(str, numbers):
+        return [int(form["event"])]
+    if form["event"] == "all":
+        return numbers
+    return numbers[-1:] if report.player else numbers[:1]
+
+
+def _player_links(form: Form, event: EventReport) -> list[str]:
+    names = [player.name for player in event.players]
+    namesakes = len(set(names)) < len(names)
+    queries = [(namesakes and player.fide_id) or player.name for player in event.players]
+    return [f"{form.address(player=query, event=None)}#answer" for query in queries]
+
+
+def _series(form: Form, report: Report, shown: Sequence[int]) -> dict[str, Any] | None:
+    if len(report.series) < 2:
+        return None
+    table = view.series(report.player or "", report.series)
+    marked = shown[0] - 1 if len(shown) == 1 else None
+    return {
+        "chart": series_chart(report.series),
+        "table": Table("Event by event", table.columns, table.rows, table.note, marked),
+        "links": [f"{form.address(event=at + 1)}#event-card" for at in range(len(table.rows))],
+    }
+
+
+page = Page(
+    path="/report",
+    title="Event report",
+    question="What did this event do to my rating?",
+    summary="Drop a tournament file for standings, performances, rating changes and norms.",
+    section=Section.AFTER,
+    icon="report",
+    router=router,
+    commands=[REPORT, GAMES],
+    order=10,
+    takes_files=True,
+)
