@@ -6,6 +6,7 @@ from chessodds.core.color import Color
 from chessodds.core.errors import InputError
 from chessodds.core.event import Event, Pairing, Status
 from chessodds.core.game import POINTS, Game
+from chessodds.formats.crosstables.joining import with_start_lists
 from chessodds.formats.grouping.builder import EventBuilder
 from chessodds.formats.log import ReadLog
 from chessodds.formats.registry import read_items
@@ -15,11 +16,15 @@ _RESULTS: dict[tuple[float, ...], str] = {points: result for result, points in P
 
 
 def games_in(sources: Sources, log: ReadLog, eval_sign: str | None = None) -> Iterator[Game]:
+    """The games of tables come last, since a later file may hold their ratings."""
+    tables = []
     for item in read_items(sources, log, eval_sign):
         if isinstance(item, Game):
             yield item
         else:
-            yield from _games_of(item, log)
+            tables.append(item)
+    for event in with_start_lists(tables):
+        yield from _games_of(event, log)
 
 
 def events_in(sources: Sources, log: ReadLog) -> list[Event]:
@@ -31,7 +36,7 @@ def events_in(sources: Sources, log: ReadLog) -> list[Event]:
             builder.add(item)
         else:
             events.append(item)
-    events += builder.events()
+    events = with_start_lists(events + builder.events())
     if not events:
         raise InputError(f"There is nothing to report on: {log.summary()}", "file")
     if all(event.start for event in events):

@@ -8,6 +8,7 @@ from chessodds.core.errors import InputError
 from chessodds.core.event import Event
 from chessodds.core.game import Game
 from chessodds.core.text import listed, quoted
+from chessodds.formats.crosstables.reader import looks_like_crosstable, read_crosstables
 from chessodds.formats.document import Document
 from chessodds.formats.log import FileRead, ReadLog
 from chessodds.formats.pgn.comments import EVAL_SIGNS
@@ -15,6 +16,8 @@ from chessodds.formats.pgn.reader import looks_like_pgn, read_pgn
 from chessodds.formats.sheet.reader import looks_like_sheet, missing_column, read_sheet
 from chessodds.formats.sources import Sources, open_documents
 from chessodds.formats.trf import looks_like_trf, read_trf
+from chessodds.formats.uschess.standings import looks_like_uschess_json, read_uschess_json
+from chessodds.formats.uschess.text import looks_like_uschess_text, read_uschess_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,21 @@ FORMATS = (
         "PGN",
         lambda document: looks_like_pgn(document.sample),
         lambda document, how: read_pgn(document.lines(), document.name, how.log, how.eval_sign),
+    ),
+    Format(
+        "US Chess JSON",
+        lambda document: looks_like_uschess_json(document.sample),
+        lambda document, how: read_uschess_json(document, how.log),
+    ),
+    Format(
+        "US Chess crosstable",
+        lambda document: looks_like_uschess_text(document.sample),
+        lambda document, how: read_uschess_text(document, how.log),
+    ),
+    Format(
+        "chess-results table",
+        looks_like_crosstable,
+        lambda document, how: read_crosstables(document, how.log),
     ),
     Format("results sheet", looks_like_sheet, lambda document, how: read_sheet(document, how.log)),
 )

@@ -1,0 +1,1 @@
+"""Crosstables and starting ranks as chess-results.com prints them."""

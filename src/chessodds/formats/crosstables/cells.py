@@ -1,0 +1,51 @@
+"""The result cells of a crosstable. Each reader raises ValueError for what is no result."""
+
+import re
+
+from chessodds.core.color import Color
+from chessodds.core.event import Pairing, Status
+from chessodds.core.text import plain_dashes
+
+_HALF = re.compile(r"0?[.,]50*|1/2|1\u20442|=|â½")  # the last is ½ in the wrong encoding
+_GAME = re.compile(r"([0-9]{1,4})([wbs-])([10½+-]|[10]k)?")
+_BYE = re.compile(r"0?-{0,3}([10½+])?")
+_DIAGONAL = frozenset("*x×#")
+_COLORS = {"w": Color.WHITE, "b": Color.BLACK, "s": Color.BLACK}  # s is German
+_RESULTS = {
+    "1": (1.0, Status.PLAYED),
+    "½": (0.5, Status.PLAYED),
+    "0": (0.0, Status.PLAYED),
+    "+": (1.0, Status.FORFEIT),
+    "-": (0.0, Status.FORFEIT),
+    "1k": (1.0, Status.FORFEIT),
+    "0k": (0.0, Status.FORFEIT),
+}
+
+
+def _plain(cell: str) -> str:
+    """Without what a spreadsheet adds: 0.5 for ½, 1.0 for 1, and a quote before a minus sign."""
+    words = plain_dashes(cell).lower().lstrip("'").split()
+    return "".join(re.sub(r"[.,]0+$", "", _HALF.sub("½", word)) for word in words)
+
+
+def swiss_cell(cell: str, round_: int) -> Pairing | None:
+    """`39b0` is opponent, colour and result; `13b` awaits its result; `-½` is a bye."""
+    text = _plain(cell)
+    if not text:
+        return None
+    if (game := _GAME.fullmatch(text)) and int(game[1]):
+        score, status = _RESULTS[game[3]] if game[3] else (None, Status.PENDING)
+        return Pairing(round_, int(game[1]), _COLORS.get(game[2]), score, status)
+    if bye := _BYE.fullmatch(text):
+        score = _RESULTS[bye[1] or "0"][0]
+        # The table does not tell a full-point bye that was asked for from the odd player's.
+        return Pairing(round_, None, None, score, Status.PAIRING_BYE if score == 1 else Status.BYE)
+    raise ValueError(cell)
+
+
+def round_robin_cell(cell: str, opponent: int) -> list[Pairing]:
+    """A result for each game so far against this opponent. The diagonal gives none."""
+    marks = [mark for mark in _plain(cell) if mark not in _DIAGONAL and mark != "."]
+    if not all(mark in _RESULTS for mark in marks):
+        raise ValueError(cell)
+    return [Pairing(None, opponent, None, *_RESULTS[mark]) for mark in marks]

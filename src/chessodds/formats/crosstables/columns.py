@@ -1,0 +1,78 @@
+"""What a table's header says that its columns hold."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+from chessodds.core.text import fold
+from chessodds.formats.grid import Row
+
+_HEADINGS = {
+    "number": "no nr sno snr noini n # num number startno",
+    "rank": "rk rank rg rang pos place cl clas",
+    "title": "title titel tit",
+    "name": "name nombre nom nome naam player playername spieler",
+    "fide_rating": "rtgi eloi irtg fiderating fideelo fide",
+    "rating": "rtg elo rating",
+    "national_rating": "rtgn elon nrtg dwz",
+    "federation": "fed federation land country",
+    "fide_id": "fideid idfide",
+    "sex": "sex gender",
+    "points": "pts points pkt punkte ptos puntos total",
+    "tie_break": "tb1 wtg1 des1",
+    "other": "id typ type club clubcity team gr",
+}
+_MEANING = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split()}
+_ROUND = re.compile(r"([0-9]{1,2})(?:r|rd|round|runde|ronda|ronde)|(?:r|rd|rnd|round)([0-9]{1,2})")
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    at: dict[str, int]  # by meaning
+    rounds: dict[int, int]  # a Swiss has a column for each round
+    opponents: dict[int, range]  # a round robin has one, or one a cycle, for each opponent
+
+    @property
+    def rating(self) -> int | None:
+        meanings = ("fide_rating", "rating", "national_rating")
+        return next((self.at[meaning] for meaning in meanings if meaning in self.at), None)
+
+    @property
+    def has_games(self) -> bool:
+        return bool(self.rounds or self.opponents)
+
+
+def header_columns(row: Row) -> Columns | None:
+    """None unless the row heads a crosstable or a start list."""
+    if len(row.cells) < 2 or row.cells[0].isdigit():
+        return None
+    words = [re.sub(r"[^a-z0-9#]", "", fold(cell[:40])) for cell in row.cells]
+    at = {_MEANING[word]: n for n, word in reversed(list(enumerate(words))) if word in _MEANING}
+    if "name" not in at:
+        return None
+    rounds = {
+        int(match[1] or match[2]): n
+        for n, word in enumerate(words)
+        if (match := _ROUND.fullmatch(word))
+    }
+    columns = Columns(at, rounds, {} if rounds else _opponents(words))
+    return columns if columns.has_games or _heads_start_list(columns, words) else None
+
+
+def _opponents(words: list[str]) -> dict[int, range]:
+    headed = [n for n, word in enumerate(words) if word]
+    spans = {
+        int(words[start]): range(start, end)
+        for start, end in pairwise([*headed, len(words)])
+        if words[start].isdigit()
+    }
+    return spans if len(spans) > 1 and list(spans) == list(range(1, len(spans) + 1)) else {}
+
+
+def _heads_start_list(columns: Columns, words: list[str]) -> bool:
+    """A player's own results have names and ratings too, so any strange column counts against."""
+    if columns.rating is None or columns.at.keys() & {"points", "tie_break"}:
+        return False
+    strange = [word for word in words if word and word not in _MEANING]
+    results = any(re.match("res|score|outcome|erg|wdl", word) for word in strange)
+    return not strange or (columns.at.keys() >= {"number", "fide_id"} and not results)

@@ -1,0 +1,105 @@
+"""One row of a crosstable or start list as a player."""
+
+import re
+from collections.abc import Iterator
+
+from chessodds.core.event import Pairing, Player
+from chessodds.core.text import quoted
+from chessodds.formats import values
+from chessodds.formats.crosstables.cells import round_robin_cell, swiss_cell
+from chessodds.formats.crosstables.columns import Columns
+from chessodds.formats.grid import Row
+from chessodds.formats.log import ReadLog
+
+_MOST_NAME_WORDS = 8
+_TITLE = re.compile("[WA]?[GIFCN]M")  # also the arena and national ones, which count for nothing
+
+
+def aligned(row: Row, columns: Columns) -> Row | None:
+    """The row with each cell under its heading, or None if it is no player's.
+
+    Text that lost its tabs has lost its empty cells too, and its names are split into words.
+    """
+    name = columns.at["name"]
+    if _fits(row, columns):
+        return row
+    words = " ".join(row.cells).split()
+    numbers = [words.pop(0) for _ in range(name) if words and words[0].rstrip(".").isdigit()]
+    lead = [*numbers, *[""] * (name - len(numbers))]
+    for size in range(1, _MOST_NAME_WORDS + 1):
+        guess = Row(row.number, [*lead, " ".join(words[:size]), *words[size:]])
+        if (numbers or not name) and _fits(guess, columns):
+            return guess
+    # A player with a faulty cell, which reading will name. A footnote has a single cell.
+    return row if len(row.cells) > 1 and re.search(r"[^\W\d]", row.cell(name)) else None
+
+
+def _fits(row: Row, columns: Columns) -> bool:
+    name = row.cell(columns.at["name"])
+    federation = row.cell(columns.at.get("federation"))
+    try:
+        values.read_rating(row.cell(columns.rating))
+        for round_, at in columns.rounds.items():
+            swiss_cell(row.cell(at), round_)
+        for opponent, span in columns.opponents.items():
+            round_robin_cell(row.cell(span[0]), opponent)
+    except ValueError:
+        return False
+    return (
+        len(row.cells) > 1
+        and re.search(r"[^\W\d]", name) is not None
+        and not _TITLE.fullmatch(name)
+        and re.fullmatch("(?:[A-Z]{3})?", federation) is not None
+        and re.fullmatch("[0-9]*", row.cell(columns.at.get("fide_id"))) is not None
+    )
+
+
+def player_of(row: Row, columns: Columns, file: str, log: ReadLog) -> Player:
+    """Opponents are still the numbers that the table prints."""
+
+    def cell(meaning: str) -> str:
+        return row.cell(columns.at.get(meaning))
+
+    name = cell("name")
+    # The title has a column without a heading, or stands before the name.
+    titles = [cell("title"), *filter(_TITLE.fullmatch, row.cells[: columns.at["name"]])]
+    first, _, rest = name.partition(" ")
+    if rest and _TITLE.fullmatch(first):
+        titles, name = [*titles, first], rest
+    try:
+        rating = values.read_rating(row.cell(columns.rating))
+    except ValueError:
+        rating, text = None, quoted(row.cell(columns.rating))
+        log.remark("bad rating", f"{file}: {text} is no rating; {name} counted as unrated.")
+    return Player(
+        name=name,
+        rating=rating,
+        pairings=tuple(_pairings(row, columns, f"{file}, {name}", log)),
+        number=_number(cell("number")),
+        fide_id=values.read_id(cell("fide_id")),
+        title=next(filter(None, map(values.read_title, titles)), None),
+        federation=values.read_federation(cell("federation")),
+        sex={"w": "w", "f": "w", "m": "m"}.get(cell("sex")[:1].lower()),
+        printed_points=values.read_points(cell("points")),
+        printed_rank=_number(cell("rank")),
+    )
+
+
+def _number(cell: str) -> int | None:
+    match = re.fullmatch(r"([0-9]{1,4})(?:\.0?)?", cell)
+    return int(match[1]) if match else None
+
+
+def _pairings(row: Row, columns: Columns, place: str, log: ReadLog) -> Iterator[Pairing]:
+    for round_, at in sorted(columns.rounds.items()):
+        try:
+            if pairing := swiss_cell(row.cell(at), round_):
+                yield pairing
+        except ValueError:
+            log.skip(place, f"round {round_}, {quoted(row.cell(at))}, is not a result like 12w1")
+    for opponent, span in columns.opponents.items():
+        cell = " ".join(map(row.cell, span))
+        try:
+            yield from round_robin_cell(cell, opponent)
+        except ValueError:
+            log.skip(place, f"column {opponent}, {quoted(cell)}, is not 1, ½, 0, + or -")

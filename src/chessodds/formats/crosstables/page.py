@@ -1,0 +1,55 @@
+"""A saved chess-results page as the rows that a spreadsheet of it would hold."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from chessodds.formats.grid import Row
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborNode
+
+_WIDEST_CELL = 4  # a cell spans the cycles of a round robin, and no more
+
+
+def looks_like_page(sample: str) -> bool:
+    html = re.search(r"<(?:!doctype html|html|table)\b", sample[:8000], re.IGNORECASE)
+    return bool(html and re.search("chess-results|CRs1", sample, re.IGNORECASE))
+
+
+def page_rows(text: str) -> list[Row]:
+    """The event's name, its details, and the rows of its data tables."""
+    from selectolax.lexbor import LexborHTMLParser
+
+    page = LexborHTMLParser(_unwrapped(text))
+    # The last heading names the view, such as "Starting rank", and the one before it the event.
+    lines = [[_text(heading)] for heading in page.css("h2")[-2:-1]]
+    details = (list(_cells(row)) for row in page.css("tr") if not row.css_first("table"))
+    lines += [cells for cells in details if len(cells) == 2]
+    lines += [list(_cells(row)) for row in page.css("table.CRs1 tr")]
+    return [Row(number, cells) for number, cells in enumerate(lines, 1) if any(cells)]
+
+
+def _unwrapped(text: str) -> str:
+    """A page saved as "single file" (MHTML) is a mail message with the page as its first part."""
+    if not re.search("^MIME-Version:", text[:2000], re.MULTILINE):
+        return text
+    import email
+
+    for part in email.message_from_bytes(text.encode(errors="replace")).walk():
+        content = part.get_payload(decode=True)
+        if part.get_content_type() == "text/html" and isinstance(content, bytes):
+            return content.decode(errors="replace")
+    return text
+
+
+def _cells(row: "LexborNode") -> Iterator[str]:
+    for cell in row.iter():
+        if cell.tag in ("td", "th"):
+            yield _text(cell)
+            span = cell.attributes.get("colspan") or ""
+            yield from [""] * (min(int(span), _WIDEST_CELL) - 1 if span.isdecimal() else 0)
+
+
+def _text(node: "LexborNode") -> str:
+    return " ".join(node.text().split())

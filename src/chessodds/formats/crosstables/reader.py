@@ -1,0 +1,171 @@
+"""Finds the crosstables and start lists in a page, a pasted text or a workbook."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from chessodds.core.errors import InputError
+from chessodds.core.event import Event, Kind, Pairing, Player, Status, check_field_size
+from chessodds.core.pools import Pool
+from chessodds.formats.crosstables.columns import Columns, header_columns
+from chessodds.formats.crosstables.details import with_details
+from chessodds.formats.crosstables.lines import aligned, player_of
+from chessodds.formats.crosstables.linking import linked, points_notes
+from chessodds.formats.crosstables.page import looks_like_page, page_rows
+from chessodds.formats.document import Document
+from chessodds.formats.grid import Grid, Row, read_grids, sample_grids
+from chessodds.formats.log import ReadLog
+from chessodds.formats.values import read_points
+
+_LARGEST_ROUND_ROBIN = 200  # its games grow with the square of its players
+
+
+@dataclass
+class _Table:
+    columns: Columns
+    above: list[Row]
+    rows: list[Row] = field(default_factory=list)
+
+
+def looks_like_crosstable(document: Document) -> bool:
+    return looks_like_page(document.sample) or any(
+        header_columns(row) for grid in sample_grids(document) for row in grid.rows
+    )
+
+
+def read_crosstables(document: Document, log: ReadLog) -> Iterator[Event]:
+    """An event for each table. That of a start list has no pairings."""
+    if looks_like_page(document.sample):
+        grids = [Grid("", page_rows(document.text()))]
+    else:
+        grids = read_grids(document)
+    tables = [(grid, table) for grid in grids for table in _tables(grid.rows, document.name)]
+    if not tables:
+        raise InputError(
+            f"{document.name} holds no crosstable or start list. On chess-results.com, open "
+            '"Starting rank crosstable" and save or copy that page.',
+            "file",
+        )
+    for grid, table in tables:
+        name = f"{document.name}, {grid.name}" if len(grids) > 1 else document.name
+        yield with_details(_event(table, name, log), table.above)
+
+
+def _tables(rows: Iterable[Row], file: str) -> list[_Table]:
+    tables: list[_Table] = []
+    above: list[Row] = []
+    for row in rows:
+        if columns := header_columns(row):
+            tables.append(_Table(columns, above))
+            above = []
+        elif tables and (line := _player_row(row, tables[-1], adjacent=not above)):
+            if not tables[-1].rows and _continues(tables, line):
+                tables.pop()
+            tables[-1].rows.append(line)
+            check_field_size(len(tables[-1].rows), file)
+            above = []
+        else:
+            above.append(row)
+    return [table for table in tables if table.rows]
+
+
+def _player_row(row: Row, table: _Table, *, adjacent: bool) -> Row | None:
+    """Only a numbered row can follow a footnote. A rank that is shared may be left blank."""
+    line = aligned(row, table.columns)
+    if line is None:
+        return None
+    numbered = line.cells[0].rstrip(".").replace(".", "", 1).isdigit()
+    first_is_number = 0 in (table.columns.at.get("number"), table.columns.at.get("rank"))
+    plain = not first_is_number or not line.cells[0].strip("=")
+    return line if numbered or (adjacent and plain) else None
+
+
+def _continues(tables: Sequence[_Table], first: Row) -> bool:
+    """A long table repeats its header on each page."""
+    same = len(tables) > 1 and tables[-2].columns == tables[-1].columns
+    return same and first.cells[0].isdigit() and first.cells[0] != "1"
+
+
+def _event(table: _Table, file: str, log: ReadLog) -> Event:
+    columns = table.columns
+    players = [player_of(row, columns, file, log) for row in table.rows]
+    if any(player.sex == "w" for player in players):  # only women are marked
+        players = [replace(player, sex=player.sex or "m") for player in players]
+    by_number = _by_number(_with_printed_points(players, table))
+    kind = Kind.SWISS if columns.rounds else None
+    if columns.opponents:
+        by_number, kind = _with_games_to_come(by_number, file), Kind.ROUND_ROBIN
+    joined = linked(by_number, file, log)
+    notes = points_notes(joined) if columns.has_games else []
+    if columns.rating is not None and columns.rating == columns.at.get("national_rating"):
+        notes.append("The table's only ratings are national ones.")
+    return Event(
+        name=file,
+        players=joined,
+        pool=Pool.FIDE if "fide_rating" in columns.at else None,
+        kind=kind,
+        rounds=max(columns.rounds, default=None),
+        notes=tuple(notes),
+    )
+
+
+def _with_printed_points(players: list[Player], table: _Table) -> list[Player]:
+    """Many tables have no column for points, but give them as the first tie-break."""
+    if "points" in table.columns.at:
+        return players
+    printed = [read_points(row.cell(table.columns.at.get("tie_break"))) for row in table.rows]
+    lines = list(zip(players, printed, strict=True))
+    if sum(player.points == points for player, points in lines) < 0.8 * len(players):
+        return players
+    return [replace(player, printed_points=points) for player, points in lines]
+
+
+def _by_number(players: Sequence[Player]) -> dict[int, Player]:
+    """Cells name opponents by start number, by rank or by line: by whichever the games agree on."""
+    numberings = (
+        [player.number or 0 for player in players],
+        [player.printed_rank or 0 for player in players],
+        list(range(1, len(players) + 1)),
+    )
+    choices = [
+        dict(zip(numbers, players, strict=True))
+        for numbers in numberings
+        if all(numbers) and len(set(numbers)) == len(players)
+    ]
+    return max(choices, key=_games_confirmed)
+
+
+def _games_confirmed(by_number: dict[int, Player]) -> int:
+    seen = {
+        (number, pairing.opponent, pairing.round, pairing.score)
+        for number, player in by_number.items()
+        for pairing in player.pairings
+    }
+    return sum(
+        (other, number, round_, None if score is None else 1 - score) in seen
+        for number, other, round_, score in seen
+    )
+
+
+def _with_games_to_come(by_number: dict[int, Player], file: str) -> dict[int, Player]:
+    """In a round robin an empty cell is a game not yet played."""
+    if len(by_number) > _LARGEST_ROUND_ROBIN:
+        raise InputError(
+            f"{file} is a round robin of more than {_LARGEST_ROUND_ROBIN} players, which is the "
+            "limit. Split the table by section.",
+            "file",
+        )
+    met = {n: Counter(pairing.opponent for pairing in p.pairings) for n, p in by_number.items()}
+    cycles = max(max(counts.values(), default=1) for counts in met.values())
+    return {
+        number: replace(
+            player,
+            pairings=player.pairings
+            + tuple(
+                Pairing(None, other, None, None, Status.PENDING)
+                for other in by_number
+                for _ in range(0 if other == number else cycles - met[number][other])
+            ),
+        )
+        for number, player in by_number.items()
+    }

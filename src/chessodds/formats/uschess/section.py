@@ -1,0 +1,61 @@
+"""What the text and JSON crosstables have in common: their lists and their kinds of result."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from chessodds.core.color import Color
+from chessodds.core.event import Event, Listing, Pairing, Player, Status
+from chessodds.core.pools import Pool, Speed
+from chessodds.formats.crosstables.linking import linked, points_notes
+from chessodds.formats.log import ReadLog
+
+# The online lists are OR, OQ and OB.
+LISTS = {"R": Speed.CLASSICAL, "Q": Speed.RAPID, "B": Speed.BLITZ}
+RESULTS = {
+    "W": (1.0, Status.PLAYED),
+    "D": (0.5, Status.PLAYED),
+    "L": (0.0, Status.PLAYED),
+    "X": (1.0, Status.FORFEIT),
+    "Z": (0.5, Status.FORFEIT),
+    "F": (0.0, Status.FORFEIT),
+    "B": (1.0, Status.PAIRING_BYE),
+    "H": (0.5, Status.BYE),
+    "U": (0.0, Status.BYE),
+}
+
+
+def pairing_of(code: str, round_: int, opponent: int | None, color: Color | None) -> Pairing:
+    score, status = RESULTS[code]
+    if status is Status.PLAYED and not opponent:
+        status = Status.NOT_RATED
+    if status in (Status.BYE, Status.PAIRING_BYE):
+        return Pairing(round_, None, None, score, status)
+    return Pairing(round_, opponent or None, color, score, status)
+
+
+def games_before(games_after: int | None, pairings: Iterable[Pairing]) -> int | None:
+    """A provisional rating's game count before the event, from the count after it."""
+    if games_after is None:
+        return None
+    return max(games_after - sum(pairing.status is Status.PLAYED for pairing in pairings), 0)
+
+
+def section_event(name: str, by_number: Mapping[int, Player], file: str, log: ReadLog) -> Event:
+    """A dual-rated section stands as a Regular one, with the Quick ratings in its listings."""
+    speeds = {listing.speed for player in by_number.values() for listing in player.listings}
+    speed = next((speed for speed in LISTS.values() if speed in speeds), None)
+    rated = {
+        number: replace(player, rating=shown_rating(player.listings, speed))
+        for number, player in by_number.items()
+    }
+    players = linked(rated, file, log)
+    return Event(
+        name=name, players=players, pool=Pool.USCF, speed=speed, notes=tuple(points_notes(players))
+    )
+
+
+def shown_rating(listings: Iterable[Listing], speed: Speed | None) -> int | None:
+    """The pre-event rating on one list, rounded as US Chess shows it."""
+    before = next((listing.before for listing in listings if listing.speed is speed), None)
+    return None if before is None else math.floor(before + 0.5)
