@@ -29,7 +29,7 @@ def whole_number(value: object, field: str, low: int, high: int, what: str | Non
         text = plain_dashes(value.strip())
         number = int(text.partition(".")[0]) if _WHOLE.fullmatch(text) else None
     elif isinstance(value, numbers.Real) and not isinstance(value, bool):
-        number = int(float(value)) if low <= float(value) <= high and value % 1 == 0 else None
+        number = int(real) if (real := _as_float(value)).is_integer() else None
     if number is None or not low <= number <= high:
         name = what or field.replace("_", " ").capitalize()
         raise InputError(
@@ -47,13 +47,20 @@ def real_number(
         text = plain_dashes(value.strip()).replace(",", ".")
         number = float(text) if re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)", text) else number
     elif isinstance(value, numbers.Real) and not isinstance(value, bool):
-        number = float(value)
+        number = _as_float(value)
     if not low <= number <= high:
         name = what or field.replace("_", " ").capitalize()
         raise InputError(
             f"{name} must be a number from {low:g} to {high:g}, not {quoted(value)}.", field
         )
     return number
+
+
+def _as_float(value: numbers.Real) -> float:
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf
 
 
 def check_rating(value: object, field: str = "rating") -> int:

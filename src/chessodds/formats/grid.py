@@ -5,6 +5,7 @@ import datetime as dt
 import re
 import warnings
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
@@ -44,10 +45,10 @@ def sample_grids(document: Document) -> list[Grid]:
     if document.workbook:
         return [Grid(grid.name, grid.rows[:_SAMPLE_ROWS]) for grid in read_grids(document)]
     lines = document.sample.splitlines(keepends=True)
-    try:
-        return [Grid("", list(islice(_rows(lines, document), _SAMPLE_ROWS)))]
-    except InputError:
-        return []
+    rows: list[Row] = []
+    with suppress(InputError):  # a fault further down is for the reader to name
+        rows.extend(islice(_rows(lines, document), _SAMPLE_ROWS))
+    return [Grid("", rows)]
 
 
 def read_grids(document: Document) -> list[Grid]:

@@ -9,7 +9,7 @@ from chessodds.ratings.performance import average_rating, fide, ptp
 @dataclass(frozen=True, slots=True)
 class TieBreaks:
     aro: int  # the opponents' average rating
-    aro_cut1: int | None  # the same without the lowest
+    aro_cut1: int | None  # the same without the lowest; FIDE prints 0 where none is left
     tpr: int
     ptp: int
     apro: int  # the opponents' average TPR

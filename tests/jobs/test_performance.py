@@ -1,0 +1,104 @@
+import pytest
+from support.command import refusal, run, run_json
+
+from chessodds import rate_performance
+
+
+@pytest.mark.parametrize(
+    ("preset", "average", "record", "fide", "logistic"),
+    [
+        ("club-swiss", 1860, "4-2-1", 2018, 2019),
+        ("weekend-open", 1600, "2-3-1", 1657, 1658),
+        ("playing-up", 2050, "3-2-2", 2100, 2100),
+        ("norm-attempt", 2380, "4-3-2", 2460, 2459),
+        ("rising-junior", 1320, "5-1-1", 1550, 1546),
+        ("online-arena", 1725, "8-4-3", 1850, 1845),
+        ("round-robin", 1910, "2-5-2", 1910, 1910),
+        ("upsets", 2150, "3-1-2", 2207, 2208),
+        ("strong-field", 2520, "1-4-4", 2395, 2400),
+    ],
+)
+def test_presets(preset, average, record, fide, logistic):
+    for found in (
+        rate_performance(preset=preset),
+        rate_performance(average=average, record=record),
+    ):
+        assert (found.performance, round(found.performances["logistic"])) == (fide, logistic)
+        assert found.approximate
+
+
+@pytest.mark.parametrize(
+    "results",
+    [
+        "1850 1, 1900 =, 1720 0",
+        "1850 1,1900 0,5,1720 0",
+        "1850:W; 1900:½; 1720:L",
+        "1 1850\n1/2 1900\n0 1720\n",
+        "1850 1, bye, 1900 =, 2300 +, 1720 0, unrated 1",
+    ],
+)
+def test_game_by_game(results):
+    found = run_json("performance", "--rating", 1800, "--k", 20, "--results", results)
+    # Table 8.1.2 at gaps of -50, -100 and +80: 0.43 + 0.36 + 0.61.
+    expected = {"rated_games": 3, "score_percent": 50, "expected_points": 1.4, "rating_change": 2}
+    expected |= {
+        "new_rating": 1802,
+        "performance": 1823,
+        "label": "Stable event",
+        "approximate": False,
+    }
+    assert expected.items() <= found.items()
+
+
+@pytest.mark.parametrize("record", ["4-2-1", "4 2 1", "4/2/1", "+4 =2 -1", "+4-1=2", (4, 2, 1)])
+def test_records(record):
+    found = rate_performance(rating=1860, average=1860, record=record)
+    assert (found.rated_score, found.rated_games, found.label) == (5, 7, "Breakout")
+
+
+def test_a_game_can_be_switched_off():
+    found = rate_performance(rating=1800, results=[(1800, 1), (1800, 0)], without=[2])
+    assert (found.rating_change, [game.counted for game in found.games]) == (10, [True, False])
+
+
+def test_a_perfect_score_is_marked_as_a_bound():
+    found = rate_performance(average=1800, record="3-0-0")
+    assert set(found.performance_bounds) == {"logistic", "exact", "dwz"}
+    assert found.performance_range.high is None
+    assert "≥ 2138" in run("performance", "--average", 1800, "--record", "3-0-0").stdout  # 3.5 of 4
+
+
+def test_a_record_with_nothing_to_rate_has_nulls():
+    found = run_json("performance", "--rating", 1800, "--results", "bye")
+    assert (found["performance"], found["score_percent"], found["label"]) == (None, None, None)
+
+
+def test_reference_tables():
+    rows = run_json("performance", "--tables")["reference"]["score_to_difference"]
+    found = {row["percent"]: (row["fide"], round(row["logistic"])) for row in rows}
+    assert {
+        25: (-193, -191),
+        35: (-110, -108),
+        75: (193, 191),
+        90: (366, 382),
+    }.items() <= found.items()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "Give the average opponent"),
+        (["--average", 1800], "--record"),
+        (["--average", 1800, "--record", "0-0-0"], "such as 4-2-1"),
+        (["--average", 1800, "--record", "4-2"], "such as 4-2-1"),
+        (["--average", 1800, "--record", "99999999-0-0"], "from 0 to 10000"),
+        (["--results", "1850 1, 1900"], 'Game 2, "1900"'),
+        (["--results", "1850 1 1900 0"], "Put commas"),
+        (["--results", "1850 2"], "Game 1"),
+        (["--results", "1850 1", "--average", 1800], "not both"),
+        (["--results", "1850 1", "--rating", "-5"], "--rating"),
+        (["--preset", "nope"], "club-swiss"),
+    ],
+)
+def test_bad_input(arguments, message):
+    assert message in refusal("performance", *arguments)
