@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from functools import cache
 
 from chessodds.core.pools import Pool, Speed
-from chessodds.tiers.lists import RatingList
+from chessodds.tiers.lists import FLOORS, RatingList
 from chessodds.tiers.shipped import interpolate, shipped
 
-FIDE_FLOOR = 1400
 # Where each scale ends. Below its first row, a table runs straight to these. FIDE's is 100 as its
 # 2024 reform would have lifted it, since players too weak for a FIDE rating have others.
-_BOTTOM = {Pool.CHESSCOM: 100, Pool.USCF: 100, Pool.LICHESS: 400, Pool.FIDE: 860}
+_BOTTOM = FLOORS | {Pool.FIDE: 860}
 # A judgement, not a measurement: outside a table, the margin grows by this much a rating point.
 _DOUBT_BEYOND = 0.25
+_REACH = 50  # a table speaks for ratings this far past its ends, about one row
 _STAND_IN_SPEED = {
     Pool.CHESSCOM: Speed.RAPID,
     Pool.LICHESS: Speed.CLASSICAL,
@@ -54,7 +54,7 @@ class Comparison:
             value = interpolate(rating, (_BOTTOM[source.pool], *xs), (_BOTTOM[target.pool], *ys))
         beyond = max(xs[0] - rating, rating - xs[-1], 0)
         margin = interpolate(rating, xs, margins) + _DOUBT_BEYOND * beyond
-        return Reading(self, value, margin, extrapolated=beyond > 0)
+        return Reading(self, value, margin, extrapolated=beyond > _REACH)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +65,11 @@ class Reading:
     rating: float
     margin: float
     extrapolated: bool
+
+    def __str__(self) -> str:
+        margin = f" ± {self.margin:.0f}" if self.margin else ""
+        beyond = ", beyond its table" if self.extrapolated else ""
+        return f"{self.table.name} {self.rating:.0f}{margin}{beyond}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +100,14 @@ def convertible(source: RatingList) -> RatingList:
     if source in convertible_lists():
         return source
     return RatingList(source.pool, _STAND_IN_SPEED[source.pool])
+
+
+def stand_ins(source: RatingList) -> list[str]:
+    """A warning if the list is converted as another."""
+    kin = convertible(source)
+    if kin == source:
+        return []
+    return [f"No table converts {source.label} ratings, so this one is read as {kin.label}."]
 
 
 def convert(rating: float, source: RatingList, target: RatingList) -> Equivalent:

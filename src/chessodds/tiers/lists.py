@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
+from chessodds.core.errors import InputError
 from chessodds.core.pools import Pool, Speed
+
+# No list holds a lower rating.
+FLOORS = {Pool.CHESSCOM: 100, Pool.USCF: 100, Pool.LICHESS: 400, Pool.FIDE: 1400}
 
 _OWN_SPEED_NAMES = {
     (Pool.FIDE, Speed.CLASSICAL): "standard",
@@ -18,9 +22,15 @@ class RatingList:
     speed: Speed
 
     @classmethod
-    def parse(cls, pool: str, speed: str) -> "RatingList":
+    def parse(cls, pool: str, speed: str | None) -> "RatingList":
+        """A federation has a main list, so only a site needs its speed named."""
         parsed = Pool.parse(pool)
-        return cls(parsed, Speed.parse(speed, parsed))
+        if speed is None and parsed.online:
+            raise InputError(
+                f"{parsed.label} has a rating for each speed. Name one, such as blitz or 3+2.",
+                "speed",
+            )
+        return cls(parsed, Speed.CLASSICAL if speed is None else Speed.parse(speed, parsed))
 
     @classmethod
     def from_key(cls, key: str) -> "RatingList":
@@ -35,3 +45,11 @@ class RatingList:
     def label(self) -> str:
         """Its name in the pool's own words, such as `FIDE standard`."""
         return f"{self.pool.label} {_OWN_SPEED_NAMES.get((self.pool, self.speed), self.speed)}"
+
+    def doubts(self, rating: int) -> list[str]:
+        """A warning if the rating cannot be from this list."""
+        if rating >= FLOORS[self.pool]:
+            return []
+        return [
+            f"{self.pool.label} ratings start at {FLOORS[self.pool]}. Is {rating} from elsewhere?"
+        ]

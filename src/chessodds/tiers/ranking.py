@@ -8,7 +8,7 @@ from chessodds.core import limits
 from chessodds.core.errors import InputError
 from chessodds.core.pools import Pool, Speed
 from chessodds.core.text import quoted
-from chessodds.tiers.conversion import Equivalent, convert, convertible
+from chessodds.tiers.conversion import Equivalent, convert, convertible, stand_ins
 from chessodds.tiers.distributions import Distribution, distributions
 from chessodds.tiers.lists import RatingList
 from chessodds.tiers.ranks import STEP_STARTS
@@ -58,6 +58,18 @@ class Ranking:
     def estimate(self) -> bool:
         """Whether the tier rests on anything but a count of the list's own players."""
         return self.own != self.among or self.distribution.players is None
+
+    def borrowings(self) -> list[str]:
+        """What stands in for data that the list lacks, for the user."""
+        if self.own.pool != self.among.pool:
+            return stand_ins(self.own)
+        if not self.estimate:
+            return []
+        lender = self.among.label if self.own != self.among else self.distribution.credit
+        return [
+            f"No distribution of {self.own.label} ratings is known, so this estimate borrows "
+            f"from {lender}."
+        ]
 
     def equivalent(self, rating: float) -> Equivalent | None:
         """The rating on the list `among`, or None where it is taken as it stands."""

@@ -1,0 +1,27 @@
+"""`chessodds convert`"""
+
+from typing import Any
+
+import click
+
+from chessodds.cli.output import answers
+from chessodds.cli.tier import pool_option, speed_option
+from chessodds.jobs.convert import Conversions, convert_rating
+
+
+@click.command()
+@click.argument("rating")
+@pool_option
+@speed_option
+@click.option("--to", metavar="POOL", help="Only this pool. The default is all four.")
+@answers()
+def command(**arguments: Any) -> Conversions:
+    """What RATING comes to on chess.com, Lichess, FIDE and US Chess, as a range.
+
+    \b
+    Examples:
+      chessodds convert 1500 --pool lichess --speed blitz
+      chessodds convert 1400 --pool chesscom --speed rapid --to uscf
+      chessodds convert 1850 --pool fide
+    """
+    return convert_rating(**arguments)
