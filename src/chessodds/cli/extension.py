@@ -1,0 +1,24 @@
+"""`chessodds extension`"""
+
+import click
+
+from chessodds.cli.output import answers
+from chessodds.extension.build import BuiltExtension, build_extension
+
+
+@click.command()
+@click.option(
+    "--out", required=True, metavar="DIR", help="A new or empty folder, or an earlier build."
+)
+@answers(csv=False)
+def command(out: str) -> BuiltExtension:
+    """Write the browser extension that shows tiers in place of ratings.
+
+    It works on chess.com and Lichess, in Chromium browsers and Firefox. DIR is
+    ready to load, and also holds the same files as a zip.
+
+    \b
+    Examples:
+      chessodds extension --out chessodds-tiers
+    """
+    return build_extension(out)
