@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chessodds.ratings.uscf import Entrant, History, estimate_alone, rate_section
-from chessodds.ratings.uscf_rules import Rules, floor_from_peak, start_from_age
+from chessodds.ratings.uscf_rules import Rules, start_from_age
 from chessodds.ratings.uscf_titles import class_norms
 
 TODAY = Rules.on(dt.date(2026, 3, 1))
@@ -109,13 +109,6 @@ def test_a_floor_does_not_help_the_opponents():
         return rate_section([loser, Entrant(rating=1400, games=[(0, 1)])], TODAY)[1].rating
 
     assert winner(1600) == winner(100)
-
-
-@pytest.mark.parametrize(
-    ("peak", "floor"), [(1399, None), (1400, 1200), (1999, 1700), (2300, 2100), (2600, 2100)]
-)
-def test_the_floor_that_a_peak_earns(peak, floor):
-    assert floor_from_peak(peak) == floor
 
 
 def test_the_start_is_fifty_a_year():

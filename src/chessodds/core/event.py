@@ -93,6 +93,7 @@ class Event:
     owner: int | None = None  # in a collection, the index of the player whose games these are
     sheet: bool = False  # kept by the owner, who need not have written down their own rating
     owner_unrated: bool = False  # said outright, which a missing rating in a sheet does not
+    unordered: bool = False  # the games are not in the order of play
     notes: tuple[str, ...] = ()  # what the reader had to assume
 
     def __post_init__(self) -> None:

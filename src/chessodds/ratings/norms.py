@@ -33,7 +33,7 @@ _FEWEST_IN_DOUBLE_ROUND_ROBIN = 6  # 1.4.5f
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Norm:
     """The requirements are judged on `counted`. During an event their figures are those so far,
-    except that a missed one shows the best that it could become."""
+    unless the norm is missed: then they are the best that could still come."""
 
     status: NormStatus
     requirements: Sequence[Requirement]
@@ -42,7 +42,7 @@ class Norm:
     games_credited: int | None = None  # towards the 27 that the title needs
     needs: Sequence[Need] = ()
     games_left: int = 0
-    waived: bool | None = False
+    waived: bool = False  # it leans on a waiver of the federation rules
 
 
 class NormCheck:
@@ -58,10 +58,13 @@ class NormCheck:
         """By title. With `brief`, a norm missed on its figures lists only the first that fails."""
         played, coming = self.field.games(player, Status.PLAYED), self.field.coming(player)
         setting = self.field.setting(player, len(played) + len(coming))
-        return {
+        norms = {
             name: self._norm(played, coming, title, setting, brief)
             for name, title in TITLES.items()
         }
+        if self.field.ratings_known:
+            return norms
+        return {name: _without_ratings(norm) for name, norm in norms.items()}
 
     def status_after(
         self,
@@ -82,7 +85,9 @@ class NormCheck:
             return NormStatus.MISSED
         games = [game for game in map(self.field.game, opponents, scores) if game]
         setting = self.field.setting(player, len(games), unplayed_win=unplayed_win)
-        return best_games(games, TITLES[title], setting)[0]
+        status = best_games(games, TITLES[title], setting)[0]
+        sure = self.field.ratings_known or status is NormStatus.MISSED
+        return status if sure else NormStatus.UNKNOWN
 
     def _norm(
         self, played: Games, coming: Games, title: Title, setting: Setting, brief: bool
@@ -105,7 +110,7 @@ class NormCheck:
             ignored=_apart_from(played, kept),
             games_credited=_games_credited(kept, title, setting),
             games_left=len(coming),
-            waived=setting.waived,
+            waived=_leans_on_waiver(kept, title, setting),
         )
 
     def _requirements(self, games: Games, title: Title, setting: Setting) -> list[Requirement]:
@@ -138,7 +143,7 @@ class NormCheck:
             requirements=self._requirements(games, title, setting),
             counted=games,
             games_left=left,
-            waived=setting.waived,
+            waived=_leans_on_waiver(games, title, setting),
         )
 
     def _possible(
@@ -175,8 +180,26 @@ class NormCheck:
             needs=needs(played, coming, title, setting, self.field.weakest)
             or [_every_game(coming, kept)],
             games_left=len(coming),
-            waived=setting.waived,
+            waived=_leans_on_waiver(worst, title, setting),
         )
+
+
+def _leans_on_waiver(games: Games, title: Title, setting: Setting) -> bool:
+    if not setting.waived:
+        return False
+    strict = mix_requirements(games, title, replace(setting, waived=False))
+    return strict != mix_requirements(games, title, setting)
+
+
+def _without_ratings(norm: Norm) -> Norm:
+    requirements = [
+        replace(part, status=NormStatus.UNKNOWN, value=None)
+        if part.name in ("average_opponent", "performance")
+        else part
+        for part in norm.requirements
+    ]
+    status = norm.status if norm.status is NormStatus.MISSED else NormStatus.UNKNOWN
+    return Norm(status=status, requirements=requirements, games_left=norm.games_left)
 
 
 def _apart_from(games: Games, kept: Games) -> Games:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
+from chessodds.core import limits
 from chessodds.core.event import Event, Kind, Player, Status
 from chessodds.ratings.norms_requirements import NormGame, Setting
 from chessodds.ratings.norms_rules import (
@@ -26,7 +27,11 @@ class NormField:
         # A file without a single title may simply have no column for them.
         self.titles_known = any(player.title for player in players)
         self.round_robin = event.kind is Kind.ROUND_ROBIN or (not event.kind and _all_meet(players))
-        self.ratings = [player.rating or UNRATED for player in players]
+        self.fixed_pairings = self.round_robin or event.unordered  # no game is known to be late
+        # Without any ratings, the most that they could be shows whether a norm is ruled out anyway.
+        self.ratings_known = any(player.rating for player in players)
+        unrated = UNRATED if self.ratings_known else limits.HIGHEST_RATING
+        self.ratings = [player.rating or unrated for player in players]
         self.weakest = min(self.ratings, default=UNRATED)
         self.paired_rounds = max(map(_last_paired_round, players), default=0)
         self.rounds = max(event.rounds or 0, self.paired_rounds)
@@ -111,7 +116,7 @@ class NormField:
             titles_known=self.titles_known,
             waived=self._waived(federation),
             fewest_games=self._fewest_games(self.event.players[player], games, unplayed_win),
-            fixed_pairings=self.round_robin,
+            fixed_pairings=self.fixed_pairings,
             double_round_robin=self.round_robin and self.cycles > 1,
             foreign_in_field=len(named) + self._federations[None],
         )
@@ -140,7 +145,9 @@ class NormField:
     @cached_property
     def big_swiss(self) -> bool | None:
         """1.4.3d. Where the file names no host, any federation in the field may be it."""
-        if self.round_robin or self.event.kind not in (Kind.SWISS, None):
+        if self.event.kind is Kind.COLLECTION:
+            return None
+        if self.round_robin or self.event.kind is Kind.MATCH:
             return False
         regulars: dict[int, list[Player]] = defaultdict(list)
         for player in self.event.players:

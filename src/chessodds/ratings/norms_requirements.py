@@ -50,8 +50,8 @@ class Requirement:
 
     name: str
     status: NormStatus
-    value: int | None
-    limit: int
+    value: float | None
+    limit: float
 
 
 def total_rating(games: Sequence[NormGame], title: Title) -> int:

@@ -3,6 +3,7 @@
 import datetime as dt
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 
 ABSOLUTE_FLOOR = 100
 ADULT_START = 1300
@@ -63,7 +64,9 @@ def start_from_age(age: int) -> int:
     return min(max(50 * age, ABSOLUTE_FLOOR), ADULT_START)
 
 
-def floor_from_peak(peak: int) -> int | None:
-    """The floor that a highest established rating earns, if it earns one."""
-    floor = min((peak - 200) // 100 * 100, 2100)
-    return floor if floor >= 1200 else None
+def thresholds() -> dict[int, dt.date]:
+    """Every bonus threshold, with the last day on which it was in force."""
+    last_days = {_BONUS_THRESHOLDS[0][1]: dt.date.max}
+    for (change, _), (_, before) in pairwise(_BONUS_THRESHOLDS):
+        last_days.setdefault(before, change - dt.timedelta(days=1))
+    return last_days

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from chessodds.core.blocks import Block, Column, Heading, Note, Table
 from chessodds.core.errors import InputError
-from chessodds.core.pools import Speed
+from chessodds.core.pools import Pool, Speed
 from chessodds.core.result import Result
 from chessodds.core.text import listed, quoted
 from chessodds.jobs.performance.presets import PRESETS
@@ -21,10 +21,11 @@ from chessodds.jobs.report import view
 from chessodds.jobs.report.figures import PlayerReport
 from chessodds.jobs.report.job import EventFile, report_event
 from chessodds.jobs.report.options import Rounds
+from chessodds.jobs.report.systems import check_system
 
 _APPROXIMATE = (
-    "This is approximate: FIDE works game by game, and an average hides the gaps. "
-    "Give each opponent's rating for the exact change."
+    "This is approximate: ratings change game by game, and an average hides the gaps. "
+    "Give each opponent's rating for a closer figure."
 )
 
 
@@ -37,13 +38,13 @@ class Performance(PlayerReport, Result):
     system: str | None
     rules_date: dt.date
     assumptions: tuple[str, ...]
+    norm_caveats: tuple[str, ...]
     reference: Reference | None
 
     def blocks(self) -> Sequence[Block]:
-        blocks: list[Block] = [
-            Heading("Performance", f"FIDE {self.speed} · rules of {self.rules_date}")
-        ]
-        blocks += view.player_blocks(self, with_rounds=not self.approximate)
+        rated_on = view.list_name(Pool(self.system or "fide"), self.speed)
+        blocks: list[Block] = [Heading("Performance", f"{rated_on} · rules of {self.rules_date}")]
+        blocks += view.player_blocks(self, self.norm_caveats, with_rounds=not self.approximate)
         if self.assumptions:
             blocks.append(Note(" ".join(self.assumptions)))
         return [*blocks, *(self.reference.tables().values() if self.reference else ())]
@@ -75,6 +76,11 @@ def rate_performance(
     without: Rounds = (),
     preset: str | None = None,
     tables: bool = False,
+    system: str | None = None,
+    floor: int | str | None = None,
+    prior_games: int | str | None = None,
+    age: int | str | None = None,
+    history: str | None = None,
 ) -> Performance:
     """FIDE's figures for a record, with the other performance methods beside them.
 
@@ -82,14 +88,19 @@ def rate_performance(
     `"1850 1, 1900 =, 1720 0"`, or pairs of rating and score. `rating="unrated"` asks for a first
     rating. `without` switches games off by their number. A `preset` fills whatever is not given,
     and `tables` adds the reference tables.
+
+    `system="uscf"` estimates the US Chess rating instead; `floor`, `prior_games`, `age` and
+    `history` are as for `report_event`.
     """
+    system = "fide" if system is None else check_system(system)
     if preset is not None:
         if preset not in PRESETS:
             raise InputError(
                 f"Unknown preset {quoted(preset)}. Choose {listed(PRESETS, 'or')}.", "preset"
             )
         typical = PRESETS[preset]
-        rating, k = typical.rating if rating is None else rating, typical.k if k is None else k
+        rating = typical.rating if rating is None else rating
+        k = typical.k if k is None and system == "fide" else k
         if results is None:
             average = typical.average if average is None else average
             record = typical.record if record is None else record
@@ -106,10 +117,21 @@ def rate_performance(
         )
     else:
         games = games_from_average(average, record)
-    file = EventFile((as_event(games),), ())
-    report = report_event(file, k=k, date=date, speed=speed, rating=rating, without=without)
-    event = report.events[0]
     approximate = results is None
+    report = report_event(
+        EventFile((as_event(games, unordered=approximate),), ()),
+        k=k,
+        date=date,
+        speed=speed,
+        rating=rating,
+        without=without,
+        system=system,
+        floor=floor,
+        prior_games=prior_games,
+        age=age,
+        history=history,
+    )
+    event = report.events[0]
     player = event.players[0]
     if approximate:
         player = replace(player, notes=(_APPROXIMATE, *player.notes))
@@ -120,6 +142,7 @@ def rate_performance(
         system=event.system,
         rules_date=event.rules_date,
         assumptions=event.assumptions,
+        norm_caveats=event.norm_caveats,
         reference=reference_tables() if tables else None,
         warnings=report.warnings,
     )

@@ -77,7 +77,7 @@ def _game(item: str, number: int) -> Game:
     )
 
 
-def as_event(games: Sequence[Game]) -> Event:
+def as_event(games: Sequence[Game], *, unordered: bool = False) -> Event:
     pairings = []
     opponents = []
     for number, (opponent, outcome) in enumerate(games, 1):
@@ -93,4 +93,5 @@ def as_event(games: Sequence[Game]) -> Event:
         kind=Kind.COLLECTION,
         owner=0,
         sheet=True,
+        unordered=unordered,
     )

@@ -100,7 +100,9 @@ def _event_report(event: Event, conditions: Conditions, players: list[PlayerRepo
         system=conditions.system,
         rules_date=conditions.date,
         player_count=len(event.players),
+        rounds=event.rounds,
         assumptions=conditions.assumptions,
+        norm_caveats=conditions.norm_caveats,
         players=tuple(players),
     )
 

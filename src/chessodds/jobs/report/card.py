@@ -1,7 +1,7 @@
 """A player's card in one event: which games count, and what was expected of each."""
 
 import datetime as dt
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from chessodds.core.blocks import Step
 from chessodds.core.event import Event, Pairing, Player, Status
 from chessodds.core.pools import Speed
 from chessodds.jobs.report.conditions import Conditions
+from chessodds.jobs.report.figures import NormReport, UscfFigures
 from chessodds.ratings import fide
 from chessodds.ratings.fide_tables import expected_hundredths
 
@@ -23,17 +24,17 @@ _NOT_PLAYED = {
 
 @dataclass(frozen=True, slots=True)
 class CountedGame:
-    """A played game against a rated opponent."""
+    """A played game that counts for the rating."""
 
     index: int  # into the player's pairings
     opponent_rating: int
     score: float
     date: dt.date | None
-    expected: int | None  # in hundredths; None for a player without a rating
+    expected: float | None  # in hundredths, which FIDE keeps whole; None for an unrated player
     capped_gap: int | None  # the gap that counted, where it is not the true one
 
     @property
-    def surplus(self) -> int:
+    def surplus(self) -> float:
         """Score minus expected, in hundredths."""
         return round(self.score * 100) - (self.expected or 0)
 
@@ -59,7 +60,7 @@ class Card:
         return sum((game.score for game in self.games), 0.0)
 
     @cached_property
-    def surplus(self) -> int | None:
+    def surplus(self) -> float | None:
         if not self.games or self.player.rating is None:
             return None
         return sum(game.surplus for game in self.games)
@@ -69,13 +70,15 @@ class Card:
 class Outcome:
     """What a rating system makes of a card."""
 
-    k: int | None = None
+    k: float | None = None
     k_assumed: bool = False
     change: float | None = None
     new_rating: int | None = None
     game_changes: dict[int, float] = field(default_factory=dict)  # by index into the pairings
     notes: tuple[str, ...] = ()
     steps: tuple[Step, ...] = ()
+    norms: Mapping[str, NormReport] = field(default_factory=dict)
+    uscf: UscfFigures | None = None
 
 
 def card_of(event: Event, conditions: Conditions, index: int, without: Container[int] = ()) -> Card:
@@ -109,6 +112,13 @@ def card_of(event: Event, conditions: Conditions, index: int, without: Container
     return Card(event, conditions, index, games, left_out)
 
 
+def why_unplayed(pairing: Pairing, without: Container[int]) -> str | None:
+    """Why the round counts in no system, if that is so."""
+    if pairing.status is not Status.PLAYED:
+        return _NOT_PLAYED[pairing.status]
+    return "left out" if pairing.round in without else None
+
+
 def _why_left_out(
     pairing: Pairing,
     own: int | None,
@@ -116,10 +126,8 @@ def _why_left_out(
     conditions: Conditions,
     without: Container[int],
 ) -> str | None:
-    if pairing.status is not Status.PLAYED:
-        return _NOT_PLAYED[pairing.status]
-    if pairing.round in without:
-        return "left out"
+    if reason := why_unplayed(pairing, without):
+        return reason
     if opponent is None:
         return "unrated opponent"
     speed = conditions.speed or Speed.CLASSICAL

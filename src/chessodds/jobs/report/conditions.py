@@ -10,6 +10,7 @@ from chessodds.core.pools import Pool, Speed
 from chessodds.ratings import fide
 
 _FIDE_SPEEDS = (Speed.CLASSICAL, Speed.RAPID, Speed.BLITZ)
+_US_RATINGS = "The file's ratings are US Chess's, and were used as if they were FIDE's."
 _FAST_NAME = re.compile(r"\b(rapid|blitz)", re.IGNORECASE)
 
 
@@ -23,10 +24,11 @@ class Conditions:
     ratings_move: bool  # each game is played on the ratings of its own day
     assumptions: tuple[str, ...]
     warnings: tuple[str, ...]
+    norm_caveats: tuple[str, ...] = ()
 
 
 def conditions_of(event: Event, date: dt.date | None, speed: str | None) -> Conditions:
-    """`date` and `speed` are the user's, and override the file."""
+    """By FIDE's rules. `date` and `speed` are the user's, and override the file."""
     pool = event.pool or Pool.FIDE
     day = date or event.start or dt.date.today()
     chosen = Speed.parse(speed, pool) if speed else _speed_in_file(event, pool)
@@ -61,10 +63,21 @@ def conditions_of(event: Event, date: dt.date | None, speed: str | None) -> Cond
         ratings_move=long,
         assumptions=(*assumptions, *filter(None, [unrated])),
         warnings=(
+            *((_US_RATINGS,) if pool is Pool.USCF else ()),
             *(() if speed else _speed_warnings(event, chosen)),
             *(() if long else _own_rating_warnings(event)),
+            *file_warnings(event),
         ),
     )
+
+
+def file_warnings(event: Event) -> tuple[str, ...]:
+    """For a file that is only half of what a report needs."""
+    if not any(player.pairings for player in event.players):
+        return ("This is a start list, without games. Add the crosstable for a report.",)
+    if not event.sheet and not any(player.rating for player in event.players):
+        return ("The file gives no ratings. If there is a starting rank, give it as well.",)
+    return ()
 
 
 def _speed_in_file(event: Event, pool: Pool) -> Speed | None:

@@ -33,7 +33,7 @@ def rating_changes(cards: Sequence[Card], k: int | None, explain: bool) -> list[
     ]
     for card, ks, homes in zip(cards, limited, placed, strict=True):
         for game, game_k, period in zip(card.games, ks, homes, strict=True):
-            period.hundredths += game_k * game.surplus
+            period.hundredths += game_k * round(game.surplus)
     return [
         _outcome(card, factor, ks, list({id(period): period for period in homes}.values()), explain)
         for card, factor, ks, homes in zip(cards, factors, limited, placed, strict=True)
@@ -58,7 +58,7 @@ def _k_factor(card: Card, k: int | None) -> fide.KFactor:
 def _outcome(
     card: Card, factor: fide.KFactor, ks: Sequence[int], periods: Sequence[_Period], explain: bool
 ) -> Outcome:
-    changes = {game.index: k * game.surplus for game, k in zip(card.games, ks, strict=True)}
+    changes = {game.index: k * round(game.surplus) for game, k in zip(card.games, ks, strict=True)}
     total = sum(changes.values())
     # The list that a period's total is added to is the one that its latest event was played on.
     base = (periods[0].cards[-1] if len(periods) == 1 else card).player.rating or 0

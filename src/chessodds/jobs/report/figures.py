@@ -8,6 +8,9 @@ from chessodds.core.blocks import Step
 from chessodds.core.color import Color
 from chessodds.core.event import Kind, Status
 from chessodds.core.pools import Pool, Speed
+from chessodds.ratings.norms_requirements import Requirement
+from chessodds.ratings.norms_rules import NormStatus
+from chessodds.ratings.norms_search import Need
 from chessodds.ratings.tiebreaks import TieBreaks
 
 
@@ -36,6 +39,36 @@ class RoundReport:
     note: str | None  # why it does not count, or that its gap was capped
 
 
+@dataclass(frozen=True, slots=True)
+class NormReport:
+    """One title's norm. Unless the player was chosen, one that is missed on games, score or
+    ratings lists only the first requirement that fails."""
+
+    status: NormStatus
+    eligible: bool  # False if the file shows that the player holds the title or cannot hold it
+    requirements: tuple[Requirement, ...]
+    needs: tuple[Need, ...] = ()  # during an event, each score that would do
+    games_left: int = 0
+    games_credited: int | None = None  # towards the 27 of a FIDE title
+    ignored_opponents: tuple[str, ...] = ()
+    raised_to_floor: bool = False
+    federations_waived: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class UscfFigures:
+    """What only US Chess has. Its ratings keep their decimals."""
+
+    rating: float | None
+    new_rating: float | None
+    printed_rating: float | None  # the post-event rating that the file gives
+    prior_games: int | None  # None for an established rating
+    effective_games: float | None
+    formula: str | None  # "standard" or "special"
+    bonus: float | None
+    estimate: bool  # from one player's games alone
+
+
 @dataclass(frozen=True, kw_only=True)
 class PlayerReport:
     name: str
@@ -43,6 +76,7 @@ class PlayerReport:
     title: str | None
     federation: str | None
     fide_id: str | None
+    sex: str | None  # "m" or "w"
     rating: int | None
     points: float  # byes and forfeits included
     rated_games: int
@@ -53,7 +87,7 @@ class PlayerReport:
     expected_percent: float | None
     score_minus_expected: float | None
     label: str | None
-    k: int | None  # after the limit of 700
+    k: float | None  # FIDE's is whole, and after the limit of 700
     k_assumed: bool
     rating_change: float | None  # unrounded
     new_rating: int | None  # on the next list; for an unrated player, the first rating
@@ -64,6 +98,8 @@ class PlayerReport:
     elo_difference: float | None  # over the opponents, from the score alone: it needs no ratings
     elo_difference_range: Range | None
     tiebreaks: TieBreaks | None
+    norms: Mapping[str, NormReport]  # by title: FIDE's four, or US Chess's class titles
+    uscf: UscfFigures | None
     games: tuple[RoundReport, ...]
     notes: tuple[str, ...]
     working: tuple[Step, ...]  # for the chosen player only
@@ -80,7 +116,9 @@ class EventReport:
     system: str | None  # whose rules gave the rating changes; None where there are none
     rules_date: dt.date
     player_count: int
+    rounds: int | None  # as scheduled, where that is known
     assumptions: tuple[str, ...]
+    norm_caveats: tuple[str, ...]  # conditions of a norm that the status does not rest on
     players: tuple[PlayerReport, ...]
 
 

@@ -1,15 +1,81 @@
 """Checks on the options that `report_event` and `rate_performance` share."""
 
+import datetime as dt
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from chessodds.core.errors import InputError
-from chessodds.core.event import Player
+from chessodds.core.event import Event, Player
 from chessodds.core.numbers import whole_number
-from chessodds.core.text import listed
+from chessodds.core.text import listed, quoted
 from chessodds.ratings import fide
+from chessodds.ratings.norms_rules import EventType
+from chessodds.ratings.uscf import History
+from chessodds.ratings.uscf_rules import ABSOLUTE_FLOOR
 
 Rounds = str | int | Iterable[int | str]
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """What US Chess knows of a player, and a crosstable does not show."""
+
+    floor: int | None = None
+    prior_games: int | None = None
+    age: int | None = None
+    history: History | None = None
+
+    @property
+    def given(self) -> bool:
+        return self != Standing()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    """The user's choices, checked. `without` and `standing` are the chosen player's."""
+
+    system: str | None
+    k: int | None
+    date: dt.date | None
+    speed: str | None  # as typed, since each pool classes a time control by its own rule
+    event_type: EventType | None
+    without: frozenset[int]
+    standing: Standing
+
+
+def check_standing(
+    floor: int | str | None,
+    prior_games: int | str | None,
+    age: int | str | None,
+    history: str | None,
+) -> Standing:
+    def number(value: int | str | None, field: str, low: int, high: int) -> int | None:
+        return None if value is None else whole_number(value, field, low, high)
+
+    record = None if history is None else str(history).strip().lower()
+    if record is not None and record not in list(History):
+        raise InputError(
+            f"Unknown history {quoted(history)}. Choose {listed(History, 'or')}.", "history"
+        )
+    return Standing(
+        number(floor, "floor", ABSOLUTE_FLOOR, 2200),
+        number(prior_games, "prior_games", 0, 100_000),
+        number(age, "age", 2, 120),
+        None if record is None else History(record),
+    )
+
+
+def with_rounds(event: Event, rounds: int | str) -> Event:
+    """The event with the number of rounds that it is scheduled to have."""
+    scheduled = whole_number(rounds, "rounds", 1, 99)
+    reached = max((p.round or 0 for player in event.players for p in player.pairings), default=0)
+    if scheduled < reached:
+        raise InputError(
+            f"{event.name} has reached round {reached}. Give all its rounds, not those left.",
+            "rounds",
+        )
+    return replace(event, rounds=scheduled)
 
 
 def check_k(k: int | str) -> int:

@@ -1,17 +1,18 @@
 """One player's figures in one event."""
 
+from collections.abc import Sequence
+
 from chessodds.core.blocks import Step
 from chessodds.core.event import Status
-from chessodds.core.pools import Speed
 from chessodds.core.text import count
 from chessodds.jobs.report.card import Card, Outcome
 from chessodds.jobs.report.figures import PlayerReport, Range, RoundReport
-from chessodds.ratings import fide, performance
+from chessodds.ratings import performance
 from chessodds.ratings.fide_tables import dp, whole_percent
 from chessodds.ratings.labels import label_for
 from chessodds.ratings.tiebreaks import TieBreaks
 
-_LONGEST_SUM = 12  # terms that the working writes out
+LONGEST_SUM = 12  # terms that the working writes out
 
 
 def player_report(
@@ -37,6 +38,7 @@ def player_report(
         title=player.title,
         federation=player.federation,
         fide_id=player.fide_id,
+        sex=player.sex,
         rating=player.rating,
         points=player.points,
         rated_games=games,
@@ -46,7 +48,7 @@ def player_report(
         expected_points=expected,
         expected_percent=None if expected is None else 100 * expected / games,
         score_minus_expected=None if surplus is None else surplus / 100,
-        label=None if surplus is None else label_for(surplus),
+        label=None if surplus is None else label_for(round(surplus)),
         k=outcome.k,
         k_assumed=outcome.k_assumed,
         rating_change=outcome.change,
@@ -63,6 +65,8 @@ def player_report(
         elo_difference=performance.score_gap(sum(played), len(played)) if played else None,
         elo_difference_range=_range(played, 0),
         tiebreaks=tiebreaks,
+        norms=outcome.norms,
+        uscf=outcome.uscf,
         games=_rounds(card, outcome),
         notes=outcome.notes,
         working=(*_steps(card), *outcome.steps) if explain and games else (),
@@ -106,8 +110,9 @@ def _steps(card: Card) -> list[Step]:
     opponents, score, games = card.opponents, card.score, len(card.games)
     average, percent = performance.average_rating(opponents), whole_percent(score, games)
     others = f", leaving out {count(len(card.left_out), 'round')}" if card.left_out else ""
-    steps = [
-        Step("Score", f"{score:g} of {games} against rated opponents{others}: {percent}%"),
+    which = "" if card.conditions.system == "uscf" else " against rated opponents"
+    return [
+        Step("Score", f"{score:g} of {games}{which}{others}: {percent}%"),
         Step("Average opponent", f"{sum(opponents)} / {games} = {average}, rounded"),
         Step(
             "Performance",
@@ -115,18 +120,13 @@ def _steps(card: Card) -> list[Step]:
             f"{'-' if percent < 50 else '+'} {abs(dp(percent))} = {average + dp(percent)}",
         ),
     ]
-    if card.surplus is None:
-        return steps
-    conditions = card.conditions
-    if conditions.system == "fide" and any(
-        abs((card.player.rating or 0) - opponent) > 350 for opponent in opponents
-    ):
-        rule = fide.cap_rule(conditions.date, conditions.speed or Speed.CLASSICAL)
-        steps.append(Step("400-point rule", rule.value))
-    parts = [(game.expected or 0) / 100 for game in card.games]
-    if games > 1 and len(set(parts)) == 1:
-        terms = f"{games} × {parts[0]:.2f}"
+
+
+def written_sum(parts: Sequence[float], decimals: int = 2) -> str:
+    """`0.66 + 0.64 = 1.30`, shortened where the terms are many or all alike."""
+    if len(parts) > 1 and len(set(parts)) == 1:
+        terms = f"{len(parts)} × {parts[0]:.{decimals}f}"
     else:
-        terms = " + ".join(f"{part:.2f}" for part in parts[:_LONGEST_SUM])
-        terms += " + ..." if games > _LONGEST_SUM else ""
-    return [*steps, Step("Expected score", f"from table 8.1.2: {terms} = {sum(parts):.2f}")]
+        terms = " + ".join(f"{part:.{decimals}f}" for part in parts[:LONGEST_SUM])
+        terms += " + ..." if len(parts) > LONGEST_SUM else ""
+    return f"{terms} = {sum(parts):.{decimals}f}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from chessodds.core.blocks import Block, Note, Table
 from chessodds.core.result import Result
-from chessodds.jobs.report import view
+from chessodds.jobs.report import norms_view, view
 from chessodds.jobs.report.figures import EventReport, PlayerReport, SeriesEntry
 
 
@@ -24,9 +24,13 @@ class Report(Result):
             blocks.append(view.event_heading(event))
             if chosen:
                 blocks.append(view.player_heading(chosen, event))
-                blocks += [view.headline(chosen)] if self._brief else view.player_blocks(chosen)
+                if self._brief:
+                    blocks.append(view.headline(chosen))
+                else:
+                    blocks += view.player_blocks(chosen, event.norm_caveats)
             else:
                 blocks += [view.standings(event), *view.match_margin(event)]
+                blocks += norms_view.event_norms(event)
             if fresh := [line for line in event.assumptions if line not in said]:
                 blocks.append(Note(" ".join(fresh)))
                 said.update(fresh)

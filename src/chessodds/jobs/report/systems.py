@@ -1,34 +1,55 @@
-"""The rating systems. Each turns one person's cards into an outcome for each."""
+"""The rating systems: one interface, and the registry."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
+from typing import Protocol
 
+from chessodds.core.errors import InputError
+from chessodds.core.event import Event
+from chessodds.core.pools import Pool
+from chessodds.core.text import listed, quoted
 from chessodds.jobs.report.card import Card, Outcome
-from chessodds.jobs.report.fide_change import rating_changes
-from chessodds.jobs.report.fide_debut import first_ratings
-
-# (cards in order of date, the user's K, whether to show the working)
-System = Callable[[Sequence[Card], int | None, bool], list[Outcome]]
-
-
-def _fide(cards: Sequence[Card], k: int | None, explain: bool) -> list[Outcome]:
-    rated = [card for card in cards if card.games and card.player.rating]
-    unrated = [card for card in cards if card.games and not card.player.rating]
-    outcomes = [*rating_changes(rated, k, explain), *first_ratings(unrated, explain)]
-    by_card = dict(zip(map(id, rated + unrated), outcomes, strict=True))
-    return [by_card.get(id(card)) or _idle(card) for card in cards]
+from chessodds.jobs.report.conditions import Conditions
+from chessodds.jobs.report.fide_system import FideSystem
+from chessodds.jobs.report.options import Options
+from chessodds.jobs.report.uscf_system import UscfSystem
 
 
-def _idle(card: Card) -> Outcome:
-    rating = card.player.rating
-    return Outcome(change=0.0 if rating else None, new_rating=rating)
+class System(Protocol):
+    """A federation's rules. One is made for each report, so it may keep what it has worked out."""
+
+    def prepared(self, event: Event) -> Event:
+        """The event with the ratings that this system goes by."""
+
+    def conditions(self, event: Event, chosen: int | None) -> Conditions:
+        """`chosen` is the index of the player whom the options describe."""
+
+    def card(self, event: Event, conditions: Conditions, index: int, without: Set[int]) -> Card:
+        """The games that count for one player, and what was expected of each."""
+
+    def outcomes(self, cards: Sequence[Card], explain: bool) -> list[Outcome]:
+        """Rating change and norms for each of one person's cards, which are in order of date."""
 
 
-SYSTEMS: dict[str, System] = {"fide": _fide}
+# Each has the name of the pool that it is the default for.
+SYSTEMS: dict[str, Callable[[Options], System]] = {"fide": FideSystem, "uscf": UscfSystem}
 
 
-def outcomes_of(cards: Sequence[Card], k: int | None, explain: bool) -> list[Outcome]:
-    found: dict[int, Outcome] = {}
-    for name, system in SYSTEMS.items():
-        own = [card for card in cards if card.conditions.system == name]
-        found.update(zip(map(id, own), system(own, k, explain), strict=True))
-    return [found.get(id(card)) or Outcome() for card in cards]
+def check_system(text: str) -> str:
+    try:
+        if (name := Pool.parse(text).value) in SYSTEMS:
+            return name
+    except InputError:
+        pass
+    raise InputError(
+        f"Unknown rating system {quoted(text)}. Choose {listed(SYSTEMS, 'or')}.", "system"
+    )
+
+
+def systems_for(events: Sequence[Event], options: Options) -> list[System]:
+    """Online games get no rating change under any system. They are measured by FIDE's tables."""
+    systems = {name: make(options) for name, make in SYSTEMS.items()}
+
+    def name_for(pool: Pool) -> str:
+        return "fide" if pool.online else options.system or pool.value
+
+    return [systems[name_for(event.pool or Pool.FIDE)] for event in events]

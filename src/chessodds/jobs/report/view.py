@@ -5,8 +5,12 @@ from collections.abc import Sequence
 
 from chessodds.core.blocks import Block, Column, Fact, Facts, Heading, Note, Table, Working
 from chessodds.core.event import Kind
+from chessodds.core.pools import Pool, Speed
 from chessodds.core.text import count
 from chessodds.jobs.report.figures import EventReport, PlayerReport, Range, SeriesEntry
+from chessodds.jobs.report.norms_view import best_class_norm, player_norms
+from chessodds.jobs.report.uscf_conditions import LIST_NAMES
+from chessodds.jobs.report.uscf_section import shown
 from chessodds.ratings.performance import METHODS
 
 _LATEST_GAMES = 50  # shown of a long export; JSON and CSV hold them all
@@ -29,6 +33,7 @@ _SERIES = (
     Column("performance", "Perf", "d"),
     Column("rating_change", "Change", "+.1f"),
 )
+_SHORT_CLASS = {"Life Senior Master": "LSM", "Life Master": "LM", "Candidate Master": "CM"}
 FIGURE_KEYS = (
     *("rating", "points", "rated_games", "rated_score", "score_percent", "average_opponent"),
     *("expected_points", "performance", "label", "k", "k_assumed", "rating_change", "new_rating"),
@@ -39,11 +44,17 @@ _EXPORTED = ("rank", "name", "title", "federation", "fide_id", *FIGURE_KEYS)
 def event_heading(event: EventReport) -> Heading:
     details = [
         _days(event.start, event.end),
-        " ".join(filter(None, (event.pool.label, event.speed))),
+        list_name(event.pool, event.speed),
         None if event.kind is Kind.COLLECTION else count(event.player_count, "player"),
         None if event.kind in (None, Kind.COLLECTION) else event.kind,
     ]
     return Heading(event.name, " · ".join(filter(None, details)))
+
+
+def list_name(pool: Pool, speed: Speed | None) -> str:
+    """`FIDE rapid`, or `US Chess Quick`."""
+    own_word = LIST_NAMES.get(speed) if speed and pool is Pool.USCF else None
+    return " ".join(filter(None, (pool.label, own_word or speed)))
 
 
 def _days(start: dt.date | None, end: dt.date | None) -> str | None:
@@ -53,6 +64,8 @@ def _days(start: dt.date | None, end: dt.date | None) -> str | None:
 
 
 def standings(event: EventReport) -> Table:
+    if event.system == "uscf":
+        return _uscf_standings(event)
     columns = [
         Column("rank", "#", "d"),
         Column("name", "Player"),
@@ -81,6 +94,42 @@ def standings(event: EventReport) -> Table:
         for player in event.players
     ]
     return _without_empty(Table("", columns, rows, " ".join(notes)))
+
+
+def _uscf_standings(event: EventReport) -> Table:
+    columns = [
+        Column("rank", "#", "d"),
+        Column("name", "Player"),
+        Column("rating", "Rating", "d"),
+        Column("points", "Pts", ".1f"),
+        Column("performance", "Perf", "d"),
+        Column("rating_change", "Change", "+.1f"),
+        Column("new_rating", "New", "d"),
+        Column("printed_rating", "Printed", "d"),
+        Column("class_norm", "Norm"),
+    ]
+    rows = []
+    for player in event.players:
+        games = player.uscf and player.uscf.prior_games
+        printed = player.uscf and player.uscf.printed_rating
+        norm = best_class_norm(player) or ""
+        rows.append(
+            [
+                *(player.rank, player.name),
+                f"{player.rating}P{games}" if player.rating and games else player.rating,
+                *(player.points, player.performance, player.rating_change, player.new_rating),
+                shown(printed) if printed else None,
+                _SHORT_CLASS.get(norm, norm[:3]),
+            ]
+        )
+    notes = {
+        "Perf: FIDE's performance rating.": True,
+        "P marks a provisional rating, with its games.": any("P" in str(row[2]) for row in rows),
+        "Printed: the new rating that the file gives.": any(row[7] for row in rows),
+        "Norm: the highest class norm.": any(row[8] for row in rows),
+    }
+    note = " ".join(text for text, applies in notes.items() if applies)
+    return _without_empty(Table("", columns, rows, note))
 
 
 def match_margin(event: EventReport) -> list[Block]:
@@ -121,15 +170,26 @@ def headline(player: PlayerReport) -> Facts:
             ),
             Fact("Verdict", player.label, surplus),
         ]
+    return Facts([*facts, *_rating_facts(player)])
+
+
+def _rating_facts(player: PlayerReport) -> list[Fact]:
+    uscf = player.uscf
+    basis = [f"K = {round(player.k, 1):g}" if player.k else "special formula"]
+    basis += ["assumed"] if player.k_assumed else []
+    basis += [f"with a bonus of {uscf.bonus:.1f}"] if uscf and uscf.bonus else []
+    detail = [f"from {player.rating}"] if player.rating else []
+    detail += ["an estimate"] if uscf and uscf.estimate else []
+    if uscf and uscf.printed_rating:
+        detail.append(f"printed as {shown(uscf.printed_rating)}")
     if player.rating_change is not None:
-        k = f"K = {player.k}{', assumed' if player.k_assumed else ''}"
-        facts += [
-            Fact("Rating change", f"{player.rating_change:+.1f}", k),
-            Fact("New rating", f"{player.new_rating or 'unrated'}", f"from {player.rating}"),
+        return [
+            Fact("Rating change", f"{player.rating_change:+.1f}", ", ".join(basis)),
+            Fact("New rating", f"{player.new_rating or 'unrated'}", ", ".join(detail)),
         ]
-    elif player.new_rating:
-        facts.append(Fact("First rating", f"{player.new_rating}"))
-    return Facts(facts)
+    if player.new_rating:
+        return [Fact("First rating", f"{player.new_rating}", ", ".join(detail))]
+    return []
 
 
 def _range(span: Range | None, spec: str = ".0f") -> str:
@@ -141,13 +201,13 @@ def _range(span: Range | None, spec: str = ".0f") -> str:
 
 
 def rounds(player: PlayerReport) -> Table:
-    shown = player.games[-_LATEST_GAMES:]
+    latest = player.games[-_LATEST_GAMES:]
     note = (
-        f"The latest {len(shown)} of {len(player.games):,}."
-        if len(shown) < len(player.games)
+        f"The latest {len(latest)} of {len(player.games):,}."
+        if len(latest) < len(player.games)
         else ""
     )
-    table = Table.of("Game by game", _ROUNDS, shown, note)
+    table = Table.of("Game by game", _ROUNDS, latest, note)
     rows = [[*row[:-1], row[-1] or ""] for row in table.rows]
     return _without_empty(Table(table.title, _ROUNDS, rows, note))
 
@@ -178,10 +238,13 @@ def methods(player: PlayerReport) -> Table:
     )
 
 
-def player_blocks(player: PlayerReport, *, with_rounds: bool = True) -> list[Block]:
+def player_blocks(
+    player: PlayerReport, norm_caveats: Sequence[str] = (), *, with_rounds: bool = True
+) -> list[Block]:
     blocks: list[Block] = [headline(player), *map(Note, player.notes)]
     if with_rounds and player.games:
         blocks.append(rounds(player))
+    blocks += player_norms(player, norm_caveats)
     if player.working:
         blocks += [Working(player.working), methods(player)]
     return blocks
@@ -203,11 +266,16 @@ def series(name: str, entries: Sequence[SeriesEntry]) -> Table:
 
 def standings_export(events: Sequence[EventReport]) -> Table:
     rows = [
-        [event.name, *(getattr(player, key) for key in _EXPORTED)]
+        [event.name, *(getattr(player, key) for key in _EXPORTED), _norms_made(player)]
         for event in events
         for player in event.players
     ]
-    return Table("", [Column(key, key) for key in ("event", *_EXPORTED)], rows)
+    return Table("", [Column(key, key) for key in ("event", *_EXPORTED, "norms")], rows)
+
+
+def _norms_made(player: PlayerReport) -> str:
+    made = (title for title, n in player.norms.items() if n.eligible and n.status == "met")
+    return "; ".join(made)
 
 
 def _without_empty(table: Table) -> Table:

@@ -1,0 +1,223 @@
+"""Title norms and class norms as people read them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from chessodds.core.blocks import Block, Column, Fact, Facts, Heading, Note, Table
+from chessodds.core.text import count, listed
+from chessodds.jobs.report.figures import EventReport, NormReport, PlayerReport
+from chessodds.ratings.norms_requirements import Requirement
+from chessodds.ratings.norms_rules import TITLES, NormStatus
+from chessodds.ratings.norms_search import Need
+
+_MOST_ROWS = 30
+_NEAR = 130  # an average this far below the lowest title's makes talk of norms idle
+_LABELS = {
+    "players": "Players in the field",
+    "games": "Games",
+    "average_opponent": "Average opponent",
+    "score_percent": "Score in %",
+    "performance": "Performance",
+    "titled_opponents": "Titled opponents",
+    "foreign_federations": "Foreign federations",
+    "own_federation": "From own federation",
+    "one_federation": "From one federation",
+}
+_RESULTS = ("classical", "games", "average_opponent", "score_percent", "performance")
+_MAXIMUMS = ("own_federation", "one_federation")
+_FEDERATIONS = ("foreign_federations", *_MAXIMUMS)
+_SETTLED = (NormStatus.MET, NormStatus.UNKNOWN)
+
+
+def event_norms(event: EventReport) -> list[Block]:
+    """Who has a norm, who still can, and who had the performance but not the opponents."""
+    rows = [
+        (player.name, title, norm.status, _summary(title, norm))
+        for player in event.players
+        for title, norm in _worth_listing(player)
+    ]
+    if event.system != "fide" or not rows:
+        return []
+    rows.sort(key=lambda row: row[2] is not NormStatus.MET)
+    note = f"The first {_MOST_ROWS} of {len(rows):,}. " if len(rows) > _MOST_ROWS else ""
+    note += "Titles already held are left out. Women's titles show for players marked as women."
+    columns = [Column(key, key.capitalize()) for key in ("player", "norm", "status", "detail")]
+    return [Table("Title norms", columns, rows[:_MOST_ROWS], note), _caveats(event.norm_caveats)]
+
+
+def _worth_listing(player: PlayerReport) -> Iterator[tuple[str, NormReport]]:
+    woman = player.sex == "w" or (player.title or "").startswith("W")
+    for family in (("GM", "IM"), ("WGM", "WIM") if woman else ()):
+        for title in family:
+            norm = player.norms.get(title)
+            if norm and norm.eligible and (norm.status != "missed" or _only_the_mix(norm)):
+                yield title, norm
+                if norm.status in _SETTLED:
+                    break
+
+
+def _only_the_mix(norm: NormReport) -> bool:
+    return not norm.games_left and not any(part.name in _RESULTS for part in _missed(norm))
+
+
+def _missed(norm: NormReport) -> list[Requirement]:
+    return [part for part in norm.requirements if part.status is NormStatus.MISSED]
+
+
+def player_norms(player: PlayerReport, caveats: Sequence[str]) -> list[Block]:
+    if player.uscf:
+        return _class_norms(player)
+    norms = {title: norm for title, norm in player.norms.items() if norm.eligible}
+    if not norms or not _in_reach(player, norms):
+        return []
+    facts = [
+        Fact(f"{title} norm", norm.status, _summary(title, norm)) for title, norm in norms.items()
+    ]
+    women = player.sex is None and "WGM" in norms and not (player.title or "").startswith("W")
+    blocks: list[Block] = [
+        Heading("Title norms", "WGM and WIM are for women only." if women else ""),
+        Facts(facts),
+    ]
+    for title in _worth_detail(norms):
+        blocks += [_requirements(title, norms[title]), *_needs(title, norms[title])]
+    return [*blocks, _caveats(caveats)]
+
+
+def _in_reach(player: PlayerReport, norms: Mapping[str, NormReport]) -> bool:
+    if any(norm.status is not NormStatus.MISSED for norm in norms.values()):
+        return True
+    lowest = list(norms)[-1]
+    figures = {part.name: part.value or 0 for part in norms[lowest].requirements}
+    near = figures.get("average_opponent", 0) >= TITLES[lowest].average - _NEAR
+    return near and len(player.games) >= 7
+
+
+def _worth_detail(norms: Mapping[str, NormReport]) -> list[str]:
+    """The two highest titles in reach, down to the first that is made; or the nearest miss."""
+    titles = list(norms)
+    alive = [title for title in titles if norms[title].status is not NormStatus.MISSED]
+    if not alive:
+        return titles[-1:]
+    best = titles.index(alive[0])
+    if norms[alive[0]].status in _SETTLED or len(alive) == 1:
+        return titles[max(best - 1, 0) : best + 1]
+    return alive[:2]
+
+
+def _summary(title: str, norm: NormReport) -> str:
+    if norm.status is NormStatus.POSSIBLE:
+        return f"needs {_need(_likeliest(norm))}"
+    if norm.status is NormStatus.MISSED:
+        part = _missed(norm)[0]
+        label = _label(title, part)
+        figure = "none" if part.value is None else f"{part.value:g}"
+        best = " at best" if norm.games_left else ""
+        return f"{label[0].lower()}{label[1:]}: {figure}{best}, needs {_limit(part)}"
+    performance = next(part.value for part in norm.requirements if part.name == "performance")
+    figures = [f"performance {performance}"] if performance else []
+    if norm.status is NormStatus.MET:
+        return ", ".join([*figures, f"counts as {norm.games_credited} games"])
+    doubts = {
+        "federations"
+        if part.name in _FEDERATIONS
+        else "titles"
+        if "title" in part.name
+        else "ratings"
+        for part in norm.requirements
+        if part.status is NormStatus.UNKNOWN
+    }
+    return "; ".join([*figures, f"{listed(sorted(doubts, reverse=True))} unknown"])
+
+
+def _likeliest(norm: NormReport) -> Need:
+    """The soonest need that opponents like those so far would allow, or else the safest."""
+    usual = next(part.value for part in norm.requirements if part.name == "average_opponent") or 0
+    return next((need for need in norm.needs if (need.opponent or 0) <= usual), norm.needs[-1])
+
+
+def _need(need: Need) -> str:
+    against = f" against an average of {need.opponent}" if need.opponent else ""
+    if not need.points:
+        return f"to play {count(need.games, 'more game')}{against}"
+    return f"{need.points:g} of {need.games}{against}"
+
+
+def _label(title: str, part: Requirement) -> str:
+    return _LABELS.get(part.name) or f"Opponents with {listed(TITLES[title].holders, 'or')}"
+
+
+def _limit(part: Requirement) -> str:
+    return f"{part.limit:g} or fewer" if part.name in _MAXIMUMS else f"{part.limit:g}"
+
+
+def _requirements(title: str, norm: NormReport) -> Table:
+    waived = _FEDERATIONS if norm.federations_waived else ()
+    rows = [
+        (
+            _label(title, part),
+            part.value,
+            f"{'≤' if part.name in _MAXIMUMS else '≥'} {part.limit:g}",
+            f"{part.status} (waived)" if part.name in waived else part.status,
+        )
+        for part in norm.requirements
+    ]
+    over = "Figure" if norm.status in _SETTLED or not norm.games_left else "So far"
+    columns = [
+        Column("requirement", "Requirement"),
+        Column("value", "At best" if over == "So far" and not norm.needs else over, "g"),
+        Column("limit", "Needed", "g"),
+        Column("status", "Status"),
+    ]
+    notes = []
+    if norm.raised_to_floor:
+        notes.append(f"The lowest-rated opponent counts as {TITLES[title].floor}, the floor.")
+    if ignored := norm.ignored_opponents:
+        games = "game" if len(ignored) == 1 else "games"
+        notes.append(f"The rules let the {games} against {listed(ignored)} be ignored.")
+    if waived:
+        notes.append(
+            "The federation rules are waived here. One norm of an application must meet them."
+        )
+    return Table(f"{title} norm", columns, rows, " ".join(notes))
+
+
+def _needs(title: str, norm: NormReport) -> list[Block]:
+    if len(norm.needs) < 2:
+        return []
+    columns = [
+        Column("points", "Points", "g"),
+        Column("games", "From the next", "g"),
+        Column("opponent", "If those not yet paired average", "d"),
+    ]
+    rows = [(n.points, count(n.games, "game"), n.opponent or "anything") for n in norm.needs]
+    return [Table(f"Ways to the {title} norm", columns, rows)]
+
+
+def _caveats(caveats: Sequence[str]) -> Note:
+    return Note(" ".join(caveats))
+
+
+def best_class_norm(player: PlayerReport) -> str | None:
+    return next((title for title, norm in player.norms.items() if norm.status != "missed"), None)
+
+
+def _class_norms(player: PlayerReport) -> list[Block]:
+    """The highest level made, and the one above it."""
+    titles, best = list(player.norms), best_class_norm(player)
+    at = titles.index(best) if best else len(titles)
+    rows = [
+        (title, part.value, part.limit, part.status)
+        for title in titles[max(at - 1, 0) : at + 1]
+        for part in player.norms[title].requirements
+        if part.name == "score"
+    ]
+    columns = [
+        Column("title", "Title"),
+        Column("score", "Score", "g"),
+        Column("limit", "Needs more than", ".2f"),
+        Column("status", "Status"),
+    ]
+    note = "A norm counts for the lower titles too. A title takes five norms"
+    note += ", and from Candidate Master up the rating as well."
+    if player.uscf and player.uscf.estimate:
+        note += " It rests on the opponents' post-event ratings, which are not known here."
+    return [Table("Class norms", columns, rows, note)] if rows else []
