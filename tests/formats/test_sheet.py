@@ -43,6 +43,7 @@ def owner(content, **options):
         "Rating,Result\n1850,+\n1900,=\n1720,-\n",
         "Rating,Result\n1850,Jan-00\n1900,02-Jan\n1720,0-1\n",
         "Opponent,Result\nBen (1850),1\nCy (1900),1/2\nDi (1720),0\n",
+        "Rating,Result\n(Elo),\n1.85E+03,1E+00\n1900,5E-01\n1720,0\n",
         "1850,1\n1900,0.5\n1720,0\n",
         "1850 1\n1900 =\n1720 0\n",
         "1,Ben,1850,W,1\n2,Cye,1900,B,=\n3,Dina,1720,W,0\n",
@@ -58,7 +59,7 @@ def owner(content, **options):
             ],
         ),
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_forms_that_people_save(content):
     player = owner(content, rating=1800, k=20)

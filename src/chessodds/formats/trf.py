@@ -3,16 +3,17 @@
 import datetime as dt
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from chessodds.core.color import Color
 from chessodds.core.dates import possible_dates, read_dates
 from chessodds.core.errors import InputError
 from chessodds.core.event import Event, Kind, Pairing, Player, Status, check_field_size
 from chessodds.core.pools import Pool, Speed
-from chessodds.core.text import listed, quoted
+from chessodds.core.text import quoted
 from chessodds.core.time_control import TimeControl
 from chessodds.formats import values
+from chessodds.formats.crosstables.linking import linked, points_notes
 from chessodds.formats.log import ReadLog
 
 _PLAYER_LINE = re.compile(r"^[ \t]*001[ \t]+[0-9]{1,4}[ \t]", re.MULTILINE)
@@ -137,7 +138,7 @@ def _event(section: _Section, file: str, log: ReadLog) -> Event:
     headers = section.headers
     online = "lichess" in f"{headers.get('022')} {headers.get('032')}".lower()
     start, end, notes = _dates(headers)
-    players = _linked(section.players, file, log)
+    players = linked(section.players, file, log)
     system = f"{headers.get('092', '')} {headers.get('192', '')}".lower()
     named_speed = re.search("standard|rapid|blitz", system)
     rounds = re.match("[0-9]{1,3}", headers.get("142") or headers.get("XXR", ""))
@@ -151,8 +152,9 @@ def _event(section: _Section, file: str, log: ReadLog) -> Event:
         speed=Speed.parse(named_speed[0], Pool.FIDE) if named_speed else None,
         time_control=next(filter(None, controls), None),
         kind=_kind(system),
+        federation=values.read_federation(headers.get("032", "")),
         rounds=(int(rounds[0]) or None) if rounds else None,
-        notes=(*notes, *_points_notes(players)),
+        notes=(*notes, *points_notes(players)),
     )
 
 
@@ -171,43 +173,3 @@ def _dates(headers: dict[str, str]) -> tuple[dt.date | None, dt.date | None, lis
     if doubt and start:
         notes.append(f"The start date {quoted(written[0])} was read as {start}.")
     return start, end, notes
-
-
-def _linked(by_number: dict[int, Player], file: str, log: ReadLog) -> tuple[Player, ...]:
-    """Start numbers become indexes. A line that stands for the bye is no player."""
-    byes = {
-        number
-        for number, player in by_number.items()
-        if values.names_a_bye(player.name) and not player.rating and not player.points
-    }
-    index = {number: at for at, number in enumerate(n for n in by_number if n not in byes)}
-    rounds = {(n, pairing.round): pairing for n in index for pairing in by_number[n].pairings}
-
-    def link(number: int, pairing: Pairing) -> Pairing:
-        if pairing.opponent is None:
-            return pairing
-        if pairing.opponent in byes:
-            return Pairing(pairing.round, None, None, pairing.score or 0.0, Status.PAIRING_BYE)
-        where = f"{file}: in round {pairing.round}, player {number} meets {pairing.opponent}"
-        if pairing.opponent not in index or pairing.opponent == number:
-            log.remark("no opponent", f"{where}, who has no line of their own; it is not rated.")
-            return replace(pairing, opponent=None, status=Status.NOT_RATED)
-        reply = rounds.get((pairing.opponent, pairing.round))
-        if not reply or reply.opponent != number or (reply.score or 0) + (pairing.score or 0) > 1:
-            log.remark("one-sided", f"{where}, whose line disagrees; each line was taken as it is.")
-        return replace(pairing, opponent=index[pairing.opponent])
-
-    return tuple(
-        replace(by_number[n], pairings=tuple(link(n, pairing) for pairing in by_number[n].pairings))
-        for n in index
-    )
-
-
-def _points_notes(players: Iterable[Player]) -> list[str]:
-    odd = [p.name for p in players if p.printed_points is not None and p.printed_points != p.points]
-    if not odd:
-        return []
-    return [
-        f"The file prints other points for {listed(odd, most=3)} than the rounds add up to. "
-        "The report counts 1 for a win and ½ for a draw."
-    ]

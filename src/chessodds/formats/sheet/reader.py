@@ -27,6 +27,7 @@ _STATED_RATING = re.compile(
     r"\W*(?:my |own |start |starting |fide )*(?:rating|elo)\W+([0-9]{3,4})\W*"
 )
 _STATED_NAME = re.compile(r"(?:player|name)\s*:\s*(.+)", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?[Ee][+-]?[0-9]{1,2}")
 _RATING_IN_NAME = re.compile(r"(.*?) ?\(([0-9]{3,4})\)")
 
 
@@ -91,7 +92,8 @@ class _Sheet:
     above: Sequence[Row]  # titles and the headings
 
     def cell(self, row: Row, role: str) -> str:
-        return row.cell(self.columns.get(role))
+        text = row.cell(self.columns.get(role))
+        return f"{float(text.replace(',', '.')):g}" if _SCIENTIFIC.fullmatch(text) else text
 
     def remark(self, kind: str, text: str) -> None:
         self.log.remark(kind, f"{self.file}: {text}")
@@ -101,9 +103,19 @@ class _Sheet:
             return False  # the headings again, on a new page
         first = next(filter(None, row.cells))
         lone = sum(map(bool, row.cells)) == 1 and not first.isdigit()
-        if first.startswith("#") and not first[1:].isdigit():
-            lone = True
-        if lone or (_SUMMARY.match(fold(first)) and first != self.cell(row, "event")):
+        comment = first.startswith("#") and not first[1:].isdigit()
+        # Such as a line of units under the headings.
+        prose = (
+            not read_outcome(self.cell(row, "result"))
+            and not any(self.cell(row, role) for role in ("opponent", "white"))
+            and not re.search("[0-9]{3}", self.cell(row, "opponent_rating"))
+        )
+        if (
+            lone
+            or comment
+            or prose
+            or (_SUMMARY.match(fold(first)) and first != self.cell(row, "event"))
+        ):
             self.remark("not a game", f"line {row.number}, {quoted(first)}, is not a game.")
             return False
         return True
