@@ -41,7 +41,8 @@ def normal_quantile(share: Floats) -> Floats:
 
 
 def normal_density(place: Floats) -> Floats:
-    return np.exp(-place * place / 2) / math.sqrt(2 * math.pi)
+    density: Floats = np.exp(-place * place / 2) / math.sqrt(2 * math.pi)
+    return density
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,7 @@ class Batch:
     def runs(self) -> int:
         return len(self.dead_ends)
 
-    def only(self, runs: Ints) -> "Batch":
+    def only(self, runs: Ints | slice) -> "Batch":
         return Batch(
             self.points[:, runs],
             self.paired_results[:, runs],

@@ -2,32 +2,43 @@
 
 import numpy as np
 
-from chessodds.odds.forecast.plan import Floats, Ints, Plan
+from chessodds.odds.forecast.plan import Flags, Floats, Ints, Plan
 from chessodds.odds.forecast.simulation import Batch
 
 
 class Tally:
     """Sums over runs. Players who tie share the places that they cover."""
 
-    def __init__(self, plan: Plan, top: int) -> None:
+    def __init__(self, plan: Plan, top: int, chosen: int | None = None) -> None:
         self.runs = 0
         self.dead_ends = 0
-        self._places = min(top, plan.players)
-        self._first = np.zeros(plan.players)
-        self._top = np.zeros(plan.players)
+        self.places = min(top, plan.players)
+        self._first, self._top = np.zeros(plan.players), np.zeros(plan.players)
         self._counts = np.zeros((plan.players, int(plan.most_points().max()) + 1), np.int64)
+        self._chosen = chosen
+        self._by_score = np.zeros((2, self._counts.shape[1]))
 
     def add(self, batch: Batch) -> None:
         points = batch.points
         self.runs += batch.runs
         self.dead_ends += int(batch.dead_ends.sum())
-        self._first += _shares(points, points.max(axis=0), 1)
-        self._top += _shares(points, _score_in_place(points, self._places), self._places)
+        self._first += self._shares(points, 1, self._by_score[0])
+        self._top += self._shares(points, self.places, self._by_score[1])
         if len(points) < batch.runs:
-            for counts, scores in zip(self._counts, points, strict=True):
-                counts += np.bincount(scores, minlength=len(counts))
+            width = self._counts.shape[1]
+            self._counts += [np.bincount(scores, minlength=width) for scores in points]
         else:  # a large field has small batches, and a call for each player would cost too much
             np.add.at(self._counts, (np.arange(len(points))[:, None], points), 1)
+
+    def _shares(self, points: Ints, places: int, by_score: Floats) -> Floats:
+        """Each player's share of the first `places`, summed over runs."""
+        last_score = points.max(axis=0) if places == 1 else _score_in_place(points, places)
+        above, level = points > last_score, points == last_score
+        share = (places - _count(above, 0)) / _count(level, 0)
+        if (own := self._chosen) is not None:
+            np.add.at(by_score, points[own], above[own] + level[own] * share)
+        shares: Floats = _count(above, 1) + np.einsum("pr,r->p", level, share)
+        return shares
 
     @property
     def first(self) -> Floats:
@@ -36,6 +47,13 @@ class Tally:
     @property
     def top(self) -> Floats:
         return self._top / self.runs
+
+    @property
+    def by_score(self) -> Floats:
+        """[first or top, half points]: the chosen player's chances after ending on each score."""
+        assert self._chosen is not None
+        chances: Floats = self._by_score / np.maximum(self._counts[self._chosen], 1)
+        return chances
 
     @property
     def distribution(self) -> Floats:
@@ -49,17 +67,15 @@ class Tally:
 
 def _score_in_place(points: Ints, place: int) -> Ints:
     """Each run's score in that place, built up bit by bit. Sorting every run is far slower."""
-    score = np.zeros_like(points[0])
+    score: Ints = np.zeros_like(points[0])
     for bit in reversed(range(int(points.max()).bit_length())):
-        reached = (points >= score + (1 << bit)).sum(axis=0, dtype=np.int16) >= place
+        reached = _count(points >= score + (1 << bit), 0) >= place
         score += reached.astype(score.dtype) << bit
     return score
 
 
-def _shares(points: Ints, last_score: Ints, places: int) -> Floats:
-    """Each player's share of the first `places`, summed over runs."""
-    above, level = points > last_score, points == last_score
-    left = places - above.sum(axis=0, dtype=np.int16)
-    share = left / level.sum(axis=0, dtype=np.int16)
-    shares: Floats = above.sum(axis=1, dtype=np.int32) + np.einsum("pr,r->p", level, share)
-    return shares
+def _count(flags: Flags, axis: int) -> Ints:
+    """In the narrowest type that holds the count, which is several times faster."""
+    kind = np.min_scalar_type(-flags.shape[axis] - 1)
+    counts: Ints = flags.view(np.int8).sum(axis=axis, dtype=kind)
+    return counts

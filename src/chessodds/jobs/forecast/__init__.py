@@ -1,0 +1,1 @@
+"""Each player's chances in a tournament that has yet to end."""

@@ -1,0 +1,125 @@
+"""The FIDE rating change that each player can expect, over the whole event."""
+
+import datetime as dt
+from bisect import bisect_left
+from functools import cache
+
+import numpy as np
+
+from chessodds.core import limits
+from chessodds.core.event import Event, Status
+from chessodds.core.pools import Speed
+from chessodds.odds.forecast.plan import Flags, Ints, Plan
+from chessodds.odds.forecast.simulation import Batch
+from chessodds.ratings import fide
+from chessodds.ratings.fide_tables import CERTAIN_GAP, expected_hundredths
+
+_RATINGS = range(limits.LOWEST_RATING, limits.HIGHEST_RATING + 1)
+
+
+class FideChanges:
+    """Adds up score less expectation, in hundredths of a point. The change is K times that."""
+
+    def __init__(
+        self, event: Event, plan: Plan, date: dt.date, speed: Speed, given_k: dict[int, int]
+    ) -> None:
+        self._event, self._paired, self._date = event, plan.paired, date
+        self._given_k = given_k
+        ratings = [player.rating or 0 for player in event.players]
+        self._ratings = np.array(ratings, np.int16)
+        bounds = {rating: _bounds(rating, date, speed) for rating in set(ratings)}
+        self._weakest, self._strongest, self._least, self._most = np.array(
+            [bounds[rating] for rating in ratings], np.int16
+        ).T.copy()
+        known = [self._known_games(index, speed) for index in range(len(ratings))]
+        self._known_surplus, self._games = np.array(known).T
+        for round_ in plan.swiss.rounds if plan.swiss else ():
+            self._games += round_.present
+        self._runs = 0
+        self._white_halves = np.zeros(len(plan.paired), np.int64)
+        self._swiss_surplus = np.zeros(len(ratings), np.int64)
+
+    def add(self, batch: Batch) -> None:
+        self._runs += batch.runs
+        self._white_halves += batch.paired_results.sum(axis=1, dtype=np.int32)
+        players = np.arange(len(self._ratings), dtype=np.int32)
+        for opponents, results in zip(batch.swiss_opponents, batch.swiss_results, strict=True):
+            theirs = self._ratings.take(opponents)
+            table = _expectations().take(self._ratings + CERTAIN_GAP - theirs, mode="clip")
+            surplus = 50 * results - np.minimum(np.maximum(table, self._least), self._most)
+            counts = self._is_rated(slice(None), theirs) & (opponents != players)
+            self._swiss_surplus += (surplus * counts).sum(axis=0, dtype=np.int32)
+
+    def _k(self, index: int) -> int | None:
+        player = self._event.players[index]
+        if not player.rating:
+            return None
+        k = self._given_k.get(index) or player.k
+        k = k or fide.k_factor(player.rating, self._date, player.birth_year).value
+        return fide.limited_k(k, int(self._games[index]), self._date)
+
+    def assumptions(self) -> list[str]:
+        guessed = any(
+            fide.k_factor(player.rating, self._date, player.birth_year).assumed
+            for index, player in enumerate(self._event.players)
+            if player.rating and not (player.k or index in self._given_k)
+        )
+        return ["K was taken from each player's rating, and age if it is given."] * guessed
+
+    def of_all(self) -> list[tuple[int | None, float | None]]:
+        white, black = self._paired.white, self._paired.black
+        scored = 50 * self._white_halves / self._runs
+        surplus = self._known_surplus + self._swiss_surplus / self._runs
+        for own, other, hundredths in ((white, black, scored), (black, white, 100 - scored)):
+            np.add.at(surplus, own, hundredths * self._is_rated(own, self._ratings[other]))
+        factors = map(self._k, range(len(surplus)))
+        return [
+            (k, None if k is None else k * hundredths / 100)
+            for k, hundredths in zip(factors, surplus.tolist(), strict=True)
+        ]
+
+    def _is_rated(self, players: Ints | slice, opponent_ratings: Ints) -> Flags:
+        weakest, strongest = self._weakest[players], self._strongest[players]
+        rated: Flags = (weakest <= opponent_ratings) & (opponent_ratings <= strongest)
+        return rated
+
+    def _known_games(self, index: int, speed: Speed) -> tuple[int, int]:
+        """The surplus in games played or paired, if those to come were lost, and their number."""
+        event, rating = self._event, self._event.players[index].rating
+        games = [
+            (pairing.rating or rating, opponent, pairing.score or 0)
+            for pairing in event.players[index].pairings
+            if pairing.status in (Status.PLAYED, Status.PENDING)
+            and rating
+            and (opponent := event.opponent_rating(pairing))
+            and fide.is_rated(rating, opponent, self._date, speed)
+        ]
+        rule = fide.cap_rule(self._date, speed)
+        gaps = fide.counted_gaps([(own, opponent) for own, opponent, _ in games], rule)
+        scored = round(100 * sum(score for _, _, score in games))
+        return scored - sum(map(expected_hundredths, gaps)), len(games)
+
+
+@cache
+def _expectations() -> Ints:
+    gaps = range(-CERTAIN_GAP, CERTAIN_GAP + 1)
+    return np.array([expected_hundredths(gap) for gap in gaps], np.int16)
+
+
+def _bounds(rating: int, date: dt.date, speed: Speed) -> tuple[int, int, int, int]:
+    """FIDE's rules for one rating, as ranges that whole arrays can be held to.
+
+    The weakest and strongest opponents who count, and the least and most that one game expects.
+    """
+
+    def counts(opponent: int) -> bool:
+        return fide.is_rated(rating, opponent, date, speed)
+
+    weakest, strongest = _RATINGS[0], _RATINGS[-1]
+    if not counts(weakest):
+        weakest += bisect_left(_RATINGS, True, hi=rating, key=counts)
+    if not counts(strongest):
+        strongest = bisect_left(_RATINGS, True, lo=rating, key=lambda other: not counts(other))
+    far = [rating + CERTAIN_GAP, rating - CERTAIN_GAP]
+    least, most = fide.expectations(rating, far, date, speed)
+    return weakest, strongest, least, most

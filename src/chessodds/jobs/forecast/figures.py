@@ -1,0 +1,93 @@
+"""From the tally of runs to each player's figures."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from chessodds.core.event import Event
+from chessodds.jobs.forecast.norm_chances import NormChances
+from chessodds.jobs.forecast.result import Finish, PlayerForecast
+from chessodds.jobs.forecast.rounds import Standing
+from chessodds.odds.forecast.plan import Flags, Floats, Plan
+from chessodds.odds.forecast.tally import Tally
+
+_RANGE = (0.1, 0.9)
+
+
+def player_forecasts(
+    event: Event,
+    standing: Standing,
+    plan: Plan,
+    tally: Tally,
+    *,
+    before: Tally | None,
+    form: Floats,
+    changes: Sequence[tuple[int | None, float | None]],
+    norms: NormChances | None,
+) -> list[PlayerForecast]:
+    """In seeding order. `before` is the tally without the what-ifs, and a change comes with K."""
+    first, top, distribution = tally.first.tolist(), tally.top.tolist(), tally.distribution
+    expected = tally.expected_points.tolist()
+    first_change = None if before is None else (tally.first - before.first).tolist()
+    below = distribution.cumsum(axis=1)
+    low, high = (((below < share).sum(axis=1) / 2).tolist() for share in _RANGE)
+    first_open, top_open = _still_open(plan, 1), _still_open(plan, tally.places)
+    scores = [f"{halves / 2:g}" for halves in range(distribution.shape[1])]
+    return [
+        PlayerForecast(
+            name=player.name,
+            rating=player.rating,
+            title=player.title,
+            points=player.points,
+            withdrawn=index in standing.withdrawn,
+            form=float(form[index]),
+            first=first[index],
+            first_error=standard_error(first[index], tally.runs, plan),
+            first_change=first_change[index] if first_change else None,
+            top=top[index],
+            expected_points=expected[index],
+            points_range=(low[index], high[index]),
+            points_distribution={
+                score: chance
+                for score, chance in zip(scores, distribution[index].tolist(), strict=True)
+                if chance
+            },
+            k=changes[index][0],
+            expected_rating_change=changes[index][1],
+            norms=norms.of(index) if norms else {},
+            _first_open=bool(first_open[index]),
+            _top_open=bool(top_open[index]),
+        )
+        for index, player in enumerate(event.players)
+    ]
+
+
+def finishes(tally: Tally, chosen: int | None) -> tuple[Finish, ...]:
+    if chosen is None:
+        return ()
+    chances = tally.distribution[chosen]
+    first, top = tally.by_score
+    return tuple(
+        Finish(
+            points=halves / 2,
+            chance=float(chances[halves]),
+            at_least=float(chances[halves:].sum() / chances.sum()),
+            first=float(first[halves]),
+            top=float(top[halves]),
+        )
+        for halves in reversed(np.flatnonzero(chances).tolist())
+    )
+
+
+def standard_error(chance: float, runs: int, plan: Plan) -> float:
+    """As if no place were ever shared; sharing only makes it smaller."""
+    return 0.0 if plan.settled else math.sqrt(chance * (1 - chance) / runs)
+
+
+def _still_open(plan: Plan, places: int) -> Flags:
+    """Whether a player's points leave it open if they finish in the first `places`."""
+    least, most = plan.points, plan.most_points()
+    surely_above = plan.players - np.searchsorted(np.sort(least), most, side="right")
+    perhaps_level_or_above = plan.players - np.searchsorted(np.sort(most), least) - 1
+    return (surely_above < places) & (perhaps_level_or_above >= places)

@@ -1,0 +1,75 @@
+"""The working of a forecast, in words."""
+
+from chessodds.core.event import Event, Kind
+from chessodds.core.text import count, listed
+from chessodds.jobs.forecast.figures import standard_error
+from chessodds.jobs.forecast.rounds import Standing
+from chessodds.odds.forecast.plan import Floats, Plan
+from chessodds.odds.forecast.tally import Tally
+
+
+def method_of(
+    plan: Plan, standing: Standing, tally: Tally, seed: int, model: str, spread: Floats
+) -> tuple[tuple[str, str], ...]:
+    """`spread` is that of each player's form, in rating points."""
+    if plan.settled:
+        return (("Runs", "No game is left to play, so nothing was simulated."),)
+    error = standard_error(0.5, tally.runs, plan)
+    steps = [
+        (
+            "Runs",
+            f"{tally.runs:,}, with seed {seed}. The sampling error of a chance is at most "
+            f"±{error:.2%} (one standard error).",
+        ),
+        ("Odds", f"The {model} model's, from the two ratings and the colours."),
+    ]
+    if spread.any():
+        steps.append(
+            (
+                "Form",
+                f"In each run a player is about {spread.mean():.0f} rating points above or below "
+                "their rating, all event long."
+                + " The games so far say which is likelier."
+                * bool(len(plan.played)),
+            )
+        )
+    return (*steps, ("Pairings", " ".join(_pairings(plan, standing))))
+
+
+def _pairings(plan: Plan, standing: Standing) -> list[str]:
+    sentences = []
+    if games := len(plan.paired):
+        colorless = games - int(plan.paired.colored.sum())
+        sentences.append(
+            f"{count(games, 'game')} to come with known opponents"
+            + (f", {colorless:,} with either colour." if colorless else ".")
+        )
+    if rounds := standing.open_rounds:
+        which = (
+            f"Round {rounds[0]} is"
+            if len(rounds) == 1
+            else f"Rounds {rounds[0]} to {rounds[-1]} are"
+        )
+        sentences.append(
+            f"{which} paired by score group, with colours and no repeats: an approximation of "
+            "the official Swiss rules."
+        )
+    return sentences
+
+
+def field_assumptions(event: Event, standing: Standing) -> list[str]:
+    lines = []
+    if gone := [event.players[index].name for index in sorted(standing.withdrawn)]:
+        lines.append(f"Having missed two rounds running, {listed(gone, most=5)} withdrew.")
+    if standing.open_rounds and event.kind is Kind.SWISS:
+        lines.append(f"{'Everybody else' if gone else 'Everybody'} plays on to the end.")
+    return lines
+
+
+def pairing_warnings(tally: Tally) -> list[str]:
+    if not tally.dead_ends:
+        return []
+    return [
+        f"In {tally.dead_ends:,} of {tally.runs:,} runs, this field could not be paired for so "
+        "many rounds without a repeated opponent or a colour too many, and that rule gave way."
+    ]

@@ -1,0 +1,88 @@
+"""Turns a known event into the arrays that the simulation plays from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from chessodds.core.color import Color
+from chessodds.core.event import Event, Pairing, Status
+from chessodds.jobs.forecast.rounds import Standing, games_of
+from chessodds.odds.forecast.plan import Floats, Games, OpenRound, Plan, Swiss
+
+_SIGNS = {Color.WHITE: 1, Color.BLACK: -1, None: 0}
+_MET = (Status.PLAYED, Status.PENDING, Status.NOT_RATED)  # after a forfeit, two may meet again
+
+
+@dataclass(frozen=True, slots=True)
+class _Game:
+    round: int
+    white: int
+    black: int
+    colored: bool
+    halves: int  # White's
+
+
+def plan_of(event: Event, standing: Standing, ratings: Floats, spread: Floats) -> Plan:
+    played, paired = _games(event, Status.PLAYED), _games(event, Status.PENDING)
+    points = [
+        sum(halves(p) for p in player.pairings if p.round not in standing.open_rounds)
+        for player in event.players
+    ]
+    return Plan(
+        ratings=ratings,
+        spread=spread,
+        points=np.array(points, np.intp),
+        played=_arrays(played),
+        results=np.array([game.halves for game in played], np.intp),
+        paired=_arrays(paired),
+        swiss=_swiss(event, standing) if standing.open_rounds else None,
+    )
+
+
+def halves(pairing: Pairing) -> int:
+    return round(2 * (pairing.score or 0))
+
+
+def _games(event: Event, status: Status) -> list[_Game]:
+    """In order of round, and then of seeding, whatever the order of the file."""
+    games = [
+        _Game(pairing.round or 0, lower, higher, True, 2 - halves(pairing))
+        if pairing.color is Color.BLACK
+        else _Game(pairing.round or 0, higher, lower, pairing.color is not None, halves(pairing))
+        for higher, lower, pairing in games_of(event, status)
+    ]
+    # Games without a round go so that many can be played at once: each sum is one such group.
+    size = len(event.players)
+    return sorted(games, key=lambda game: (game.round, (game.white + game.black) % size))
+
+
+def _arrays(games: Sequence[_Game]) -> Games:
+    return Games.of((game.white, game.black, game.colored) for game in games)
+
+
+def _swiss(event: Event, standing: Standing) -> Swiss:
+    size, first = len(event.players), standing.open_rounds.start
+    met = [
+        [
+            (p.opponent, _SIGNS[p.color])
+            for p in player.pairings
+            if p.opponent is not None and p.status in _MET
+        ]
+        for player in event.players
+    ]
+    opponents = np.tile(np.arange(size), (max(map(len, met)), 1))
+    colors = np.zeros_like(opponents)
+    present = np.ones((len(standing.open_rounds), size), bool)
+    present[:, sorted(standing.withdrawn)] = False
+    granted = np.zeros(present.shape, np.intp)
+    had_bye = np.zeros(size, bool)
+    for index, player in enumerate(event.players):
+        for nth, game in enumerate(met[index]):
+            opponents[nth, index], colors[nth, index] = game
+        for pairing in player.pairings:
+            had_bye[index] |= pairing.status not in _MET and pairing.score == 1
+            if pairing.round is not None and pairing.round in standing.open_rounds:
+                present[pairing.round - first, index] = False
+                granted[pairing.round - first, index] += halves(pairing)
+    return Swiss(tuple(map(OpenRound, present, granted)), opponents, colors, had_bye)

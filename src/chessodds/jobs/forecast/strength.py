@@ -1,0 +1,75 @@
+"""How strong each player is taken to be, and the odds that follow."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+import numpy as np
+
+from chessodds.core.color import Color
+from chessodds.core.event import Event
+from chessodds.core.pools import Pool, Speed
+from chessodds.core.text import count, listed
+from chessodds.odds.fitted.groups import borrowed_rating
+from chessodds.odds.forecast.chances import chances_of
+from chessodds.odds.forecast.luck import normal_quantile
+from chessodds.odds.forecast.plan import Chances, Floats
+from chessodds.odds.forecast.spread import UNRATED_SPREAD, form_spread
+from chessodds.odds.lift import on_todays_scale
+from chessodds.odds.model import GameModel, Pairing
+
+_UNRATED_PERCENTILE = 5  # of the rated field
+_WITHOUT_ANY_RATING = 1500
+_STEP = 50  # rating points either way, over which the odds' slope is taken
+
+
+@dataclass(frozen=True, slots=True)
+class Strength:
+    ratings: Floats
+    spread: Floats
+    chances: Chances
+    assumptions: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+    def in_rating_points(self, form: Floats) -> Floats:
+        """The change of rating that would move a player's odds against an equal as far."""
+
+        def lead(gap: int) -> Floats:
+            win, draw = self.chances(self.ratings + gap, self.ratings)
+            return (normal_quantile(win) + normal_quantile(win + draw)) / 2
+
+        slope = np.sqrt(1 + 2 * self.spread**2) * (lead(_STEP) - lead(-_STEP)) / (2 * _STEP)
+        return form / np.maximum(slope, 1e-4)
+
+
+def strength_of(
+    event: Event, model: GameModel, pool: Pool, speed: Speed, date: dt.date
+) -> Strength:
+    """Plain Elo knows nothing of form, so with that model there is none."""
+    known = [on_todays_scale(p.rating, pool, date) for p in event.players if p.rating]
+    unrated = np.array([not player.rating for player in event.players])
+    stand_in = round(np.percentile(known, _UNRATED_PERCENTILE)) if known else _WITHOUT_ANY_RATING
+    ratings = np.full(len(unrated), float(stand_in))
+    ratings[~unrated] = known
+    as_fide = np.array([borrowed_rating(rating, pool, Pool.FIDE) for rating in ratings.tolist()])
+    spread = np.where(unrated, UNRATED_SPREAD, form_spread(as_fide, speed))
+    middle = float(np.median(ratings))
+    about = model.explain(Pairing(middle, middle, pool, speed, Color.WHITE))
+    assumptions, warnings = list(about.assumptions), list(about.warnings)
+    if known != [player.rating for player in event.players if player.rating]:
+        assumptions.append(
+            "For the odds, ratings under 2000 were raised as FIDE raised them in March 2024."
+        )
+    if not known:
+        warnings.append("Nobody has a rating, so everybody starts as equals, and form decides.")
+    elif names := [player.name for player in event.players if not player.rating]:
+        warnings.append(
+            f"{count(len(names), 'player has', 'players have')} no rating ({listed(names, most=3)})"
+            f". They start as {stand_in}, near the foot of the field, and their results move that."
+        )
+    return Strength(
+        ratings,
+        spread * (model.name != "elo"),
+        chances_of(model, pool, speed),
+        tuple(assumptions),
+        tuple(warnings),
+    )
