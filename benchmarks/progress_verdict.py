@@ -26,6 +26,7 @@ SCENARIOS = {
     "Online, 200 games, constant": Scenario(BLITZ, 40, 5),
     "Online, 1,000 games, constant": Scenario(BLITZ, 100, 10),
     "Online, 1,000 games, constant but streaky": Scenario(BLITZ, 50, 20, form=100),
+    "FIDE, 18 games, constant": Scenario(STANDARD, 2, 9),
     "FIDE, 27 games, constant": Scenario(STANDARD, 3, 9),
     "FIDE, 72 games, constant": Scenario(STANDARD, 8, 9),
     "FIDE, 72 games, constant, moves up a section": Scenario(STANDARD, 8, 9, playing_up=200),
@@ -34,6 +35,8 @@ SCENARIOS = {
     "Online, 1,000 games, rises 200": Scenario(BLITZ, 100, 10, rise=200),
     "FIDE, 72 games, rises 200": Scenario(STANDARD, 8, 9, rise=200),
     "FIDE, 72 games, rises 400": Scenario(STANDARD, 8, 9, rise=400),
+    "FIDE, 72 games, K 40, leaps 400 late": Scenario(STANDARD, 8, 9, leap=400, k=40),
+    "FIDE, 27 games, starts 150 underrated": Scenario(STANDARD, 3, 9, lag=150),
     "FIDE, 27 games, starts 300 underrated": Scenario(STANDARD, 3, 9, lag=300),
 }
 

@@ -141,3 +141,9 @@ def test_a_recorded_month(sites, fetch, shared):
     own = [g.white_rating if g.white == "Player_B" else g.black_rating for g in games]
     assert own[1:] == [side["rating"] for side in after[:-1]]
     assert games[1].white_rating == 3084  # a rematch: what the game before left the opponent
+
+
+def test_a_first_date_spares_the_months_before_it(sites, fetch):
+    played = sites.chesscom.play("Ada", 10, every=WEEK)
+    assert_ratings_from_before(fetch("chesscom", since=dt.date(2025, 3, 5)), played[-2:])
+    assert months_asked(sites) == [("2025/03", 200)]

@@ -1,4 +1,5 @@
 import datetime as dt
+import json
 
 import pytest
 
@@ -190,3 +191,25 @@ def test_progress_counts_games_towards_the_profiles_total(sites, fetch):
     seen = []
     fetch("lichess", on_progress=lambda *how_far: seen.append(how_far))
     assert seen == [(1, 3), (2, 3), (3, 3)]
+
+
+def test_a_first_date_limits_the_download(sites, fetch):
+    played = sites.lichess.play("Ada", 10, every=dt.timedelta(days=1))
+    assert ids(fetch("lichess", since=played[6].began.date())) == ids_of(played[6:])
+    assert sites.sent() == 4
+    fetch("lichess", since=played[6].began.date())
+    assert sites.sent() == 0
+    assert ids(fetch("lichess")) == ids_of(played)
+    assert sites.sent() == 6
+
+
+def test_the_sites_own_example(sites, fetch, shared):
+    samples = shared / "api-samples"
+    record = json.loads((samples / "lichess_game_analysed.json").read_bytes())
+    record["pgn"] = (samples / "lichess_game_analysed.pgn").read_text(encoding="utf-8")
+    sites.lichess.join("Player_Z")
+    sites.fail(EXPORT, 200, body=json.dumps(record).encode())
+    [game] = fetch("lichess", "player_z", speed="blitz", rated_only=True)
+    assert (game.white, game.white_rating, game.black_rating) == ("Player_Z", 2389, 2498)
+    assert [move.san for move in game.moves] == record["moves"].split()
+    assert game.evals[0].cp == record["analysis"][0]["eval"]

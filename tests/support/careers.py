@@ -27,6 +27,8 @@ class Scenario:
     form: int = 40  # the spread of strength from one day or event to the next
     playing_up: int = 0  # how much stronger the opponents are in the second half
     strength: int = 1700
+    leap: int = 0  # a sudden rise, for the last third of the year
+    k: int | None = None
 
 
 def career(scenario, rng):
@@ -38,6 +40,7 @@ def career(scenario, rng):
         share = session / max(scenario.sessions - 1, 1)
         day = dt.date(2025, 1, 4) + dt.timedelta(days=round(360 * share))
         today = scenario.strength + scenario.rise * share + rng.gauss(0, scenario.form)
+        today += scenario.leap * (share > 2 / 3)
         listed = rating
         for _ in range(scenario.games_each):
             before = round(rating if online else listed)
@@ -46,7 +49,7 @@ def career(scenario, rng):
             edge = 20 if color is Color.WHITE else -20
             # An opponent's rating is no more exact than the player's.
             score = _play(today + edge - rng.gauss(opponent, 50), draws, rng)
-            rating += k * (score - _elo(before - opponent))
+            rating += (scenario.k or k) * (score - _elo(before - opponent))
             games.append(
                 Outing(
                     date=day,

@@ -42,5 +42,5 @@ def command(file: tuple[str, ...], **options: Any) -> Result:
     if len(progress.speeds) > 1:
         other = progress.speeds[1]
         pool = f"--pool {other.pool} " if other.pool is not progress.speeds[0].pool else ""
-        hint(f"For {other.label} in full, add {pool}--speed {other.speed}.")
+        hint(f"For {other.rating_list.label} in full, add {pool}--speed {other.speed}.")
     return progress

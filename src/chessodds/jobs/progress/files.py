@@ -52,7 +52,7 @@ def read_career(
     if not any(crowds):
         raise InputError(f"There are no games to follow: {log.summary()}", "file")
     if player is None:
-        chosen = [_owner(crowd, career) for crowd in crowds if crowd]
+        chosen = _owners(crowds, career)
     else:
         chosen = _named(player, [person for crowd in crowds for person in crowd])
     for person in chosen:
@@ -115,18 +115,26 @@ def _people(events: Sequence[Event]) -> list[_Person]:
     return list(people.values())
 
 
-def _owner(crowd: Sequence[_Person], career: Career) -> _Person:
-    games = sum(person.games for person in crowd) // 2
-    owners = [person for person in crowd if person.games >= _OWNER_SHARE * games]
-    if len(owners) != 1:
-        busiest = Counter({person.name: person.games for person in crowd}).most_common(2)
-        examples = listed((quoted(name) for name, _ in busiest), "or")
+def _owners(crowds: Sequence[Sequence[_Person]], career: Career) -> list[_Person]:
+    """Whose games these are, on each site and over the board."""
+    owners = list(filter(None, map(_owner, crowds)))
+    everyone = Counter({person.name: person.games for crowd in crowds for person in crowd})
+    games = sum(person.games for crowd in crowds for person in crowd) // 2
+    own = sum(owner.games for owner in owners)
+    if not owners or own < _OWNER_SHARE * games:
+        examples = listed((quoted(name) for name, _ in everyone.most_common(2)), "or")
         raise InputError(
             f"These are not one player's games. Name the player, such as {examples}.", "player"
         )
-    if others := games - owners[0].games:
-        career.left_out["between other players"] += others
-    return owners[0]
+    if games > own:
+        career.left_out["between other players"] += games - own
+    return owners
+
+
+def _owner(crowd: Sequence[_Person]) -> _Person | None:
+    games = sum(person.games for person in crowd) / 2
+    regulars = [person for person in crowd if person.games >= _OWNER_SHARE * games]
+    return regulars[0] if len(regulars) == 1 and regulars[0].name != "?" else None
 
 
 def _named(query: str, people: Sequence[_Person]) -> list[_Person]:

@@ -176,10 +176,9 @@ def _track(games: Sequence[Outing], rating_list: RatingList, by: str | None, who
 
 
 def _usual_grouping(games: Sequence[Outing], rating_list: RatingList) -> str:
-    several = len({game.edition for game in games}) > 1
-    return (
-        "event" if games[0].date is None or (several and not rating_list.pool.online) else "month"
-    )
+    """By event, except online or where all the games are one long event, such as a league."""
+    one_long = len({game.edition for game in games}) == 1 and games[0].session != games[-1].session
+    return "month" if games[0].date and (rating_list.pool.online or one_long) else "event"
 
 
 def _lift_notes(tracks: Sequence[Track]) -> list[str]:

@@ -39,12 +39,8 @@ class Track:
     working: tuple[Step, ...]
 
     @property
-    def label(self) -> str:
-        return RatingList(self.pool, self.speed).label
-
-    @property
-    def extent(self) -> str:
-        return f"{count(self.games, 'rated game')}, {wording.dates(self.start, self.end)}"
+    def rating_list(self) -> RatingList:
+        return RatingList(self.pool, self.speed)
 
     def verdict_facts(self) -> Facts:
         return Facts(wording.headlines(self.verdict))
@@ -65,6 +61,7 @@ class Track:
     def period_table(self, most: int | None = None) -> Table:
         shown = self.periods[-most:] if most else self.periods
         dated = self.by == "event" and self.start is not None
+        lifted = any(period.published_rating for period in shown)
         columns = [
             Column("name", self.by.title()),
             *([Column("start", "Month")] if dated else []),
@@ -73,6 +70,7 @@ class Track:
             Column("average_opponent", "Opp.", "d"),
             Column("performance", "Perf.", "d"),
             Column("rating", "Rating", "d"),
+            *([Column("published_rating", "Was", "d")] if lifted else []),
             Column("tier", "Tier"),
         ]
         rows = [
@@ -84,11 +82,14 @@ class Track:
                 period.average_opponent,
                 period.performance,
                 period.rating,
+                *([period.published_rating] if lifted else []),
                 period.tier and period.tier.label,
             ]
             for period in shown
         ]
         note = "Exp. is the fitted model's expected score, and Perf. follows FIDE's method."
+        if lifted:
+            note += " Was is the rating as published before March 2024."
         if hidden := len(self.periods) - len(shown):
             note += f" JSON and CSV also hold the {count(hidden, f'earlier {self.by}')}."
         return Table(f"Performance by {self.by}", columns, rows, note)
@@ -130,7 +131,7 @@ class Progress(Result):
     def blocks(self) -> Sequence[Block]:
         track = self.speeds[0]
         blocks: list[Block] = [
-            Heading(f"{self.player}: {track.label}", track.extent),
+            self.heading(track),
             Facts([*track.verdict_facts().facts, *track.rating_facts().facts]),
             track.period_table(_PERIODS_SHOWN),
         ]
@@ -138,6 +139,10 @@ class Progress(Result):
         blocks += [Working(track.working)] if track.working else []
         blocks += [self.overview()] if len(self.speeds) > 1 else []
         return blocks + ([Note(" ".join(self.notes()))] if self.notes() else [])
+
+    def heading(self, track: Track) -> Heading:
+        extent = f"{count(track.games, 'rated game')}, {wording.dates(track.start, track.end)}"
+        return Heading(f"{self.player}: {track.rating_list.label}", extent)
 
     def overview(self) -> Table:
         columns = [
@@ -150,7 +155,8 @@ class Progress(Result):
         ]
         rows = [
             [
-                *(track.label, track.games, track.rating, track.tier and track.tier.label),
+                *(track.rating_list.label, track.games, track.rating),
+                track.tier and track.tier.label,
                 *(track.verdict.trend.value, track.verdict.standing.value),
             ]
             for track in self.speeds

@@ -12,16 +12,14 @@ from chessodds.ratings.performance import average_rating
 from chessodds.tiers.lists import RatingList
 
 FEWEST_GAMES = 10  # for any estimate of strength
-# A rating wanders around an unchanging strength. Its spread, sqrt(K × variance / (2 × slope)),
-# is 31 to 38 for the K of an established player in any of the pools.
-SWING_MARGIN = round(Z_95 * 35)
 # One player's score may rise with the rating gap more or less steeply than the model's does. That
 # matters when the opposition changes, or is far from the player: this share of the distance.
 CURVE_MARGIN = 0.3
 
 _YEAR = dt.timedelta(days=365)
 _TREND_GAMES = 100  # the last year is stretched back to hold this many
-_RECENT_GAMES = (20, 100)  # the last year's games are held between these
+# The last year's games, held between these. More would show every passing swing of the rating.
+_RECENT_GAMES = (20, 100)
 _SMALLEST_CHANGE = 20  # thousands of games can prove a change that nobody would notice
 _STEADY_WITHIN = 100
 _FAIR_WITHIN = 150
@@ -67,6 +65,7 @@ class Stretch:
     start: dt.date | None
     end: dt.date | None
     points: float
+    average_rating: int | None
     average_opponent: int
     strength: Estimate
 
@@ -128,11 +127,13 @@ def _halves(games: Sequence[Outing]) -> tuple[Sequence[Outing], Sequence[Outing]
 
 
 def _stretch(games: Sequence[Outing], rating_list: RatingList) -> Stretch:
+    ratings = [game.rating for game in games if game.rating]
     return Stretch(
         games=len(games),
         start=games[0].date,
         end=games[-1].date,
         points=sum(game.score for game in games),
+        average_rating=average_rating(ratings) if ratings else None,
         average_opponent=average_rating([game.opponent for game in games]),
         strength=Estimate.of(fit_strength(games, rating_list)),
     )
@@ -144,8 +145,15 @@ def change_margins(earlier: Stretch, later: Stretch) -> tuple[int, int, int]:
 
 
 def gap_margins(recent: Stretch, rating: int) -> tuple[int, int, int]:
+    """The rating's own luck adds nothing: it is the luck of the same games, and partly cancels.
+
+    But a rating that rose during the games may be right about a player who has just outgrown
+    their average, and likewise one that fell.
+    """
     apart = abs(recent.average_opponent - rating)
-    return recent.strength.margin, SWING_MARGIN, round(CURVE_MARGIN * apart)
+    moved = rating - (recent.average_rating or rating)
+    outrun = abs(moved) if moved * (recent.strength.value - rating) < 0 else 0
+    return recent.strength.margin, round(CURVE_MARGIN * apart), outrun
 
 
 def _difference(value: int, margins: Sequence[int]) -> Estimate:

@@ -9,7 +9,6 @@ from chessodds.jobs.progress.strength import FORM
 from chessodds.jobs.progress.verdict import (
     CURVE_MARGIN,
     FEWEST_GAMES,
-    SWING_MARGIN,
     Estimate,
     Standing,
     Stretch,
@@ -104,8 +103,8 @@ def working(verdict: Verdict, rating: int | None) -> tuple[Step, ...]:
         steps.append(Step("Gap", _equation(gap, verdict.gap, gap_margins(recent, rating))))
     ranges = (
         f"Each ± is 95%, and allows for form that swings by {FORM} points between days or events. "
-        f"{SWING_MARGIN} is how far any rating wanders. The last term is doubt about the model: "
-        f"{CURVE_MARGIN:.0%} of how far the opposition moved, or stood from the rating."
+        f"Doubt about the model adds {CURVE_MARGIN:.0%} of how far the opposition moved, or stood "
+        "from the rating. The gap's last term is how far the rating moved away during the games."
     )
     return (*steps, Step("Ranges", ranges))
 

@@ -1,0 +1,76 @@
+"""`/progress`: whether a player is improving or underrated."""
+
+import secrets
+
+from fastapi import APIRouter, Request, Response
+
+from chessodds.jobs.progress import Progress, track_progress
+from chessodds.jobs.progress.job import LICHESS_GAMES
+from chessodds.jobs.progress.result import Track
+from chessodds.web.command import Command, Param
+from chessodds.web.form import Form
+from chessodds.web.page import Page, Section
+from chessodds.web.pages.progress_charts import rating_chart, split_chart, tier_chart
+from chessodds.web.render import render
+
+PROGRESS = Command(
+    "progress",
+    "Whether a player is improving or underrated.",
+    track_progress,
+    [
+        Param("lichess", "A Lichess user name, in place of a file."),
+        Param("chesscom", "A chess.com user name, in place of a file."),
+        Param("player", "Whom to follow, if the files are not one player's."),
+        Param("pool", "fide, uscf, lichess or chesscom."),
+        Param("speed", "bullet, blitz, rapid, classical, daily, or such as 3+2."),
+        Param("since", "Only games from this date on."),
+        Param("latest", "Only the latest so many games."),
+        Param("by", "month or event."),
+    ],
+    files="optional",
+)
+
+router = APIRouter()
+
+
+@router.get("/progress")
+def show(request: Request) -> Response:
+    form = Form(request)
+    files, result = form.files, None
+    if files or form["lichess"] or form["chesscom"]:
+        result = form.background(
+            "Reading the games" if files else "Fetching the games",
+            lambda on_progress: PROGRESS.run(form.values, files, on_progress=on_progress),
+            view=["list"],
+        )
+    track = result and _chosen(result, form["list"])
+    return render(
+        form,
+        "progress.html",
+        result,
+        track=track,
+        rating_chart=track and rating_chart(track),
+        tier_chart=track and tier_chart(track),
+        split_chart=track and split_chart(track),
+        lichess_games=LICHESS_GAMES,
+        # Answers are remembered by their address, and the button must still fetch new games.
+        visit=secrets.token_hex(3),
+    )
+
+
+def _chosen(result: Progress, key: str) -> Track:
+    return next((each for each in result.speeds if each.rating_list.key == key), result.speeds[0])
+
+
+page = Page(
+    path="/progress",
+    title="Progress",
+    question="Am I improving?",
+    summary="Rating, tier and performance over time, and a verdict that allows for luck.",
+    section=Section.MONTHS,
+    icon="progress",
+    router=router,
+    commands=[PROGRESS],
+    order=30,
+    takes_files=True,
+)
