@@ -12,6 +12,7 @@ from chessodds.ratings.norms_requirements import (
     Setting,
     at_least,
     mix_requirements,
+    performs,
     result_requirements,
     total_rating,
     verdict,
@@ -25,7 +26,7 @@ from chessodds.ratings.norms_rules import (
     NormStatus,
     Title,
 )
-from chessodds.ratings.norms_search import Games, Need, best_games, needs
+from chessodds.ratings.norms_search import Games, Need, best_games, needs, titles_in_reach
 
 _FEWEST_IN_DOUBLE_ROUND_ROBIN = 6  # 1.4.5f
 
@@ -45,6 +46,9 @@ class Norm:
     waived: bool = False  # it leans on a waiver of the federation rules
 
 
+RULED_OUT = Norm(status=NormStatus.MISSED, requirements=())
+
+
 class NormCheck:
     """Judges the players of one event. `Event.rounds` says how many rounds are scheduled."""
 
@@ -55,11 +59,12 @@ class NormCheck:
             self._format = [at_least("players", len(event.players), _FEWEST_IN_DOUBLE_ROUND_ROBIN)]
 
     def norms(self, player: int, *, brief: bool = False) -> dict[str, Norm]:
-        """By title. With `brief`, a norm missed on its figures lists only the first that fails."""
+        """By title. With `brief`, a norm missed on games, score or ratings is RULED_OUT."""
         played, coming = self.field.games(player, Status.PLAYED), self.field.coming(player)
         setting = self.field.setting(player, len(played) + len(coming))
+        judged = titles_in_reach([*played, *coming], setting) if brief else TITLES
         norms = {
-            name: self._norm(played, coming, title, setting, brief)
+            name: self._norm(played, coming, title, setting, brief) if name in judged else RULED_OUT
             for name, title in TITLES.items()
         }
         if self.field.ratings_known:
@@ -132,12 +137,8 @@ class NormCheck:
         return [doubts.get(part.name, part) for part in requirements]
 
     def _missed(self, games: Games, left: int, title: Title, setting: Setting, brief: bool) -> Norm:
-        if brief:
-            for requirement in result_requirements(games, title, setting):
-                if requirement.status is NormStatus.MISSED:
-                    return Norm(
-                        status=NormStatus.MISSED, requirements=(requirement,), games_left=left
-                    )
+        if brief and (len(games) < setting.fewest_games or not performs(games, title)):
+            return RULED_OUT
         return Norm(
             status=NormStatus.MISSED,
             requirements=self._requirements(games, title, setting),

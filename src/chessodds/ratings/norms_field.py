@@ -75,8 +75,8 @@ class NormField:
             if pairing.status is status and pairing.opponent is not None:
                 score = 1.0 if pairing.score is None else pairing.score
                 if game := self.game(pairing.opponent, score, pairing.round):
-                    own_rating = pairing.opponent_rating  # 1.1.4: a long event's list moves on
-                    games.append(game._replace(rating=own_rating) if own_rating else game)
+                    that_day = pairing.opponent_rating  # 1.1.4: a long event's list moves on
+                    games.append(game._replace(rating=that_day) if that_day else game)
         games.sort(key=lambda game: game.round or 0)
         return games
 
@@ -147,7 +147,7 @@ class NormField:
         """1.4.3d. Where the file names no host, any federation in the field may be it."""
         if self.event.kind is Kind.COLLECTION:
             return None
-        if self.round_robin or self.event.kind is Kind.MATCH:
+        if self.round_robin or self.event.kind is Kind.MATCH or len(self._federations) < 3:
             return False
         regulars: dict[int, list[Player]] = defaultdict(list)
         for player in self.event.players:

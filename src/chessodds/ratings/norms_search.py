@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice
 
+from chessodds.core.numbers import round_half_up
+from chessodds.ratings.fide_tables import dp, whole_percent
 from chessodds.ratings.norms_requirements import (
     NormGame,
     Setting,
@@ -16,7 +18,7 @@ from chessodds.ratings.norms_requirements import (
     total_rating,
     verdict,
 )
-from chessodds.ratings.norms_rules import TITLED, NormStatus, Title
+from chessodds.ratings.norms_rules import TITLED, TITLES, NormStatus, Title
 
 # Of the ways to ignore a given number of wins. It covers them all in events of up to 13 rounds.
 _MOST_CHOICES = 1_000
@@ -36,6 +38,22 @@ class Need:
     points: float
     games: int
     opponent: int | None
+
+
+def titles_in_reach(games: Games, setting: Setting) -> list[str]:
+    """A quick bound, which rules out most players: all the points against the best opponents."""
+    size = setting.fewest_games
+    if len(games) < size:
+        return []
+    best = sorted([game.rating for game in games])[-size:]
+    total, points = sum(best), min(sum([game.halves for game in games]) / 2, size)
+    gain = dp(whole_percent(points, size))
+    return [
+        name
+        for name, title in TITLES.items()
+        if round_half_up(total + max(title.floor - best[0], 0), size)
+        >= max(title.average, title.performance - gain)
+    ]
 
 
 def best_games(games: Games, title: Title, setting: Setting) -> tuple[NormStatus, Games]:

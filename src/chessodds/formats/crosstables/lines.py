@@ -28,7 +28,7 @@ def aligned(row: Row, columns: Columns) -> Row | None:
     lead = [*numbers, *[""] * (name - len(numbers))]
     for size in range(1, _MOST_NAME_WORDS + 1):
         guess = Row(row.number, [*lead, " ".join(words[:size]), *words[size:]])
-        if (numbers or not name) and _fits(guess, columns):
+        if (numbers or not name) and words[size:] and _fits(guess, columns):
             return guess
     # A player with a faulty cell, which reading will name. A footnote has a single cell.
     return row if len(row.cells) > 1 and re.search(r"[^\W\d]", row.cell(name)) else None

@@ -17,6 +17,7 @@ from chessodds.formats.grid import Grid, Row, read_grids, sample_grids
 from chessodds.formats.log import ReadLog
 from chessodds.formats.values import read_points
 
+_HEADER_WITHIN = 200  # lines
 _LARGEST_ROUND_ROBIN = 200  # its games grow with the square of its players
 
 
@@ -28,17 +29,30 @@ class _Table:
 
 
 def looks_like_crosstable(document: Document) -> bool:
-    return looks_like_page(document.sample) or any(
-        header_columns(row) for grid in sample_grids(document) for row in grid.rows
-    )
+    return looks_like_page(document.sample) or _in_cells(document) or _in_words(document)
+
+
+def _in_cells(document: Document) -> bool:
+    return any(header_columns(row) for grid in sample_grids(document) for row in grid.rows)
+
+
+def _in_words(document: Document) -> bool:
+    """Pasted through a mail or a chat, a table loses its tabs, and its commas pass for CSV's."""
+    return any(map(header_columns, _words(document.sample.split("\n", _HEADER_WITHIN)[:-1])))
+
+
+def _words(lines: Iterable[str]) -> list[Row]:
+    return [Row(number, line.split()) for number, line in enumerate(lines, 1) if line.strip()]
 
 
 def read_crosstables(document: Document, log: ReadLog) -> Iterator[Event]:
     """An event for each table. That of a start list has no pairings."""
     if looks_like_page(document.sample):
         grids = [Grid("", page_rows(document.text()))]
-    else:
+    elif _in_cells(document):
         grids = read_grids(document)
+    else:
+        grids = [Grid("", _words(document.lines()))]
     tables = [(grid, table) for grid in grids for table in _tables(grid.rows, document.name)]
     if not tables:
         raise InputError(

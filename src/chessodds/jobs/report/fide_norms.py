@@ -2,16 +2,24 @@
 
 from dataclasses import replace
 
-from chessodds.core.event import Event, Kind
+from chessodds.core.event import Event, Kind, Player
 from chessodds.core.pools import Speed
 from chessodds.jobs.report.conditions import Conditions
 from chessodds.jobs.report.figures import NormReport
 from chessodds.jobs.report.options import Options
-from chessodds.ratings.norms import NormCheck
+from chessodds.ratings.norms import RULED_OUT, Norm, NormCheck
 from chessodds.ratings.norms_requirements import Requirement
-from chessodds.ratings.norms_rules import FEWEST_GAMES, FIDE_FLAG, RULES_FROM, TITLES, NormStatus
+from chessodds.ratings.norms_rules import (
+    FEWEST_GAMES,
+    FIDE_FLAG,
+    RULES_FROM,
+    TITLES,
+    NormStatus,
+    Title,
+)
 
 _TOO_FAST = (Requirement("classical", NormStatus.MISSED, 0, 1),)
+_RULED_OUT = {eligible: NormReport(NormStatus.MISSED, eligible, ()) for eligible in (False, True)}
 _UNSEEN = (
     "Only the arbiter's certificate makes a norm. It also needs the event to be registered with "
     "FIDE, a schedule of at most 2 rounds a day, and a time control of 2 hours for 60 moves or "
@@ -44,19 +52,24 @@ class EventNorms:
                 for name, title in TITLES.items()
             }
         return {
-            name: NormReport(
-                status=norm.status,
-                eligible=TITLES[name].open_to(player),
-                requirements=tuple(norm.requirements),
-                needs=tuple(norm.needs),
-                ignored_opponents=tuple(self._name(game.opponent) for game in norm.ignored),
-                raised_to_floor=any(game.rating < TITLES[name].floor for game in norm.counted),
-                games_credited=norm.games_credited,
-                games_left=norm.games_left,
-                federations_waived=norm.waived,
-            )
+            name: self._report(norm, TITLES[name], player)
             for name, norm in self._check.norms(index, brief=not explain).items()
         }
+
+    def _report(self, norm: Norm, title: Title, player: Player) -> NormReport:
+        if norm is RULED_OUT:
+            return _RULED_OUT[title.open_to(player)]
+        return NormReport(
+            status=norm.status,
+            eligible=title.open_to(player),
+            requirements=tuple(norm.requirements),
+            needs=tuple(norm.needs),
+            games_left=norm.games_left,
+            games_credited=norm.games_credited,
+            ignored_opponents=tuple(self._name(game.opponent) for game in norm.ignored),
+            raised_to_floor=any(game.rating < title.floor for game in norm.counted),
+            federations_waived=norm.waived,
+        )
 
     def _name(self, index: int) -> str:
         opponent = self._event.players[index]

@@ -42,7 +42,7 @@ class RoundReport:
 @dataclass(frozen=True, slots=True)
 class NormReport:
     """One title's norm. Unless the player was chosen, one that is missed on games, score or
-    ratings lists only the first requirement that fails."""
+    ratings has no details."""
 
     status: NormStatus
     eligible: bool  # False if the file shows that the player holds the title or cannot hold it

@@ -56,7 +56,8 @@ def _worth_listing(player: PlayerReport) -> Iterator[tuple[str, NormReport]]:
 
 
 def _only_the_mix(norm: NormReport) -> bool:
-    return not norm.games_left and not any(part.name in _RESULTS for part in _missed(norm))
+    faults = {part.name for part in _missed(norm)}
+    return bool(faults) and faults.isdisjoint(_RESULTS) and not norm.games_left
 
 
 def _missed(norm: NormReport) -> list[Requirement]:
