@@ -22,7 +22,10 @@ from chessodds.formats.sheet.columns import Columns, guessed_columns, headed_col
 
 OWNER = "You"  # where the sheet does not name its keeper
 _HEADER_WITHIN = 50  # rows
-_SUMMARY = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|average|avg|mean|gesamt|performance)\b")
+_SUMMARY = re.compile(
+    r"(?:grand |sub)?(?:totals?|sum|summe|average|avg|mean|gesamt|performance)"
+    r"(?: (?:score|points|rating|opponent))?:?"
+)
 _STATED_RATING = re.compile(
     r"\W*(?:my |own |start |starting |fide )*(?:rating|elo)\W+([0-9]{3,4})\W*"
 )
@@ -104,18 +107,15 @@ class _Sheet:
         first = next(filter(None, row.cells))
         lone = sum(map(bool, row.cells)) == 1 and not first.isdigit()
         comment = first.startswith("#") and not first[1:].isdigit()
-        # Such as a line of units under the headings.
-        prose = (
-            not read_outcome(self.cell(row, "result"))
-            and not any(self.cell(row, role) for role in ("opponent", "white"))
-            and not re.search("[0-9]{3}", self.cell(row, "opponent_rating"))
+        summary = _SUMMARY.fullmatch(fold(first)) and first != self.cell(row, "event")
+        # Such as a line of units or of dashes under the headings.
+        filler = not (
+            self.cell(row, "opponent").strip("-")
+            or self.cell(row, "white")
+            or re.search("[0-9]{3}", self.cell(row, "opponent_rating"))
+            or read_outcome(self.cell(row, "result").strip("-"))
         )
-        if (
-            lone
-            or comment
-            or prose
-            or (_SUMMARY.match(fold(first)) and first != self.cell(row, "event"))
-        ):
+        if lone or comment or summary or filler:
             self.remark("not a game", f"line {row.number}, {quoted(first)}, is not a game.")
             return False
         return True
