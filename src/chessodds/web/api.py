@@ -15,6 +15,7 @@ from chessodds.web.downloads import csv_download
 from chessodds.web.uploads import read_body
 
 PREFIX = "/api/v1"
+METHODS = {"none": ["GET"], "optional": ["GET", "POST"], "required": ["POST"]}  # by Command.files
 
 _CSV = Param("csv", "Give the answer's table as CSV instead of JSON.", flag=True)
 _BINARY = {"type": "string", "format": "binary"}
@@ -57,8 +58,7 @@ def add_api(app: FastAPI, command: Command[Any]) -> None:
             return respond(values, files)
         return await run_in_threadpool(respond, values, files)
 
-    methods = {"none": ["GET"], "optional": ["GET", "POST"], "required": ["POST"]}
-    for method in methods[command.files]:
+    for method in METHODS[command.files]:
         app.add_api_route(
             f"{PREFIX}/{command.name}",
             endpoint,

@@ -1,40 +1,64 @@
-"""What the pages that show win, draw and loss chances share."""
+"""The two calculators' charts: win, draw and loss as one input varies."""
 
-from collections.abc import Sequence
-
-from chessodds.core.odds import Odds
+from chessodds.jobs.calculators.game import GameOdds
+from chessodds.jobs.calculators.position import PositionOdds
 from chessodds.web import charts
 
-OUTCOMES = ("win", "draw", "loss")
-_DASHES = {"win": "solid", "draw": "dot", "loss": "dash"}
+SIDE_LABELS = ("White wins", "Draw", "Black wins")
+
+_OUTCOMES = ("win", "draw", "loss")
+_DASHES = ("solid", "dot", "dash")
+_SIDE_COLORS = ("white-side", "draw", "black-side")
+_CHANCE = charts.axis(tickformat=".0%", hoverformat=".1%", range=[0, 1.005], dtick=0.25)
 
 
-def chances_chart(
-    title: str,
-    x: Sequence[float],
-    odds: Sequence[Odds],
-    *,
-    own: float | None,
-    labels: Sequence[str],
-    highlight: str,
-    axis: charts.Json,
-) -> charts.Chart:
-    """A line for each outcome, shaded under the highlighted one, with a mark at `own`."""
-    traces = []
-    marks = [index for index, value in enumerate(x) if value == own]
-    for outcome, name in zip(OUTCOMES, labels, strict=True):
-        shares = [round(getattr(each, outcome), 4) for each in odds]
-        line = charts.line(name, x, shares, outcome, dash=_DASHES[outcome])
-        if outcome == highlight:
-            line |= {"fill": "tozeroy", "fillcolor": charts.token(outcome, 0.12)}
-        dots = charts.points(name, [x[i] for i in marks], [shares[i] for i in marks], outcome)
-        traces += [line, dots | {"showlegend": False, "hoverinfo": "skip"}]
+def gap_chart(result: GameOdds, highlight: str) -> charts.Chart:
+    """A line for each outcome, shaded under the highlighted one, with the pairing marked."""
+    rows = result.curve()
+    gaps = [row.gap for row in rows]
+    lines, marks = [], []
+    for outcome, dash in zip(_OUTCOMES, _DASHES, strict=True):
+        name, shares = outcome.capitalize(), [getattr(row, outcome) for row in rows]
+        shade = {"fill": "tozeroy", "fillcolor": charts.token(outcome, 0.12)}
+        line = charts.line(name, gaps, shares, outcome, dash=dash)
+        lines.append(line | shade if outcome == highlight else line)
+        mark = charts.points(name, [result.gap], [getattr(result, outcome)], outcome)
+        marks.append(mark | {"showlegend": False, "hoverinfo": "skip"})
     return charts.chart(
-        title,
-        traces,
-        description=f"{title}. The table below gives the figures near yours.",
-        x=axis | {"range": [x[0], x[-1]]},
-        y=charts.axis(tickformat=".0%", hoverformat=".1%", range=[0, 1.01], dtick=0.25),
-        shapes=[charts.rule(own)] if marks else [],
+        "Your chances against the rating gap",
+        lines + marks,
+        description="Win, draw and loss against the rating gap. The table gives the nearby gaps.",
+        x=charts.axis("Your rating minus your opponent's", "+d", range=[gaps[0], gaps[-1]]),
+        y=_CHANCE,
+        shapes=[charts.rule(result.gap)],
+        hovermode="x unified",
+    )
+
+
+def evaluation_chart(result: PositionOdds) -> charts.Chart:
+    """The answer's bar stood on end, at every evaluation."""
+    rows = result.curve()
+    cps = [row.cp for row in rows]
+    areas = [
+        charts.line(
+            name,
+            cps,
+            [getattr(row, outcome) for row in rows],
+            "line-strong",
+            line={"width": 1},
+            stackgroup="all",
+            fillcolor=charts.token(color),
+        )
+        for outcome, name, color in zip(_OUTCOMES, SIDE_LABELS, _SIDE_COLORS, strict=True)
+    ]
+    own = result.evaluation.cp
+    mark = charts.rule(own) | {"line": {"color": charts.token("loss"), "width": 2.5}}
+    return charts.chart(
+        "The chances against the evaluation",
+        areas,
+        description="Each side's share against the evaluation. The table gives the nearby ones.",
+        x=charts.axis("Centipawns, from White's side", "+d", range=[cps[0], cps[-1]]),
+        y=_CHANCE,
+        shapes=[mark] if own in cps else [],
         hovermode="x unified",
     )

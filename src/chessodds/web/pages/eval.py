@@ -7,8 +7,7 @@ from fastapi import APIRouter, Request, Response
 from chessodds.jobs.calculators.position import PositionOdds, position_odds
 from chessodds.odds.formulas import Gaussian, Sigmoid
 from chessodds.odds.stockfish import VERSIONS
-from chessodds.web import charts
-from chessodds.web.chances import chances_chart
+from chessodds.web.chances import SIDE_LABELS, evaluation_chart
 from chessodds.web.command import Command, Param
 from chessodds.web.form import Form
 from chessodds.web.page import Page, Section
@@ -41,7 +40,6 @@ EVAL = Command(
     ],
     instant=True,
 )
-_LABELS = ("White wins", "Draw", "Black wins")
 _SIDES = {"white": "win", "black": "loss"}
 
 router = APIRouter()
@@ -55,14 +53,13 @@ def show(request: Request) -> Response:
         defaults={"model": "fitted", "highlight": "white"},
     )
     result = form.answer(EVAL, compare=True)
-    highlight = _SIDES.get(form["highlight"], "win")
     return render(
         form,
         "eval.html",
-        result,
-        labels=_LABELS,
-        highlight=highlight,
-        chart=result and _chart(result, highlight),
+        result and _with_one_stockfish(result),
+        labels=SIDE_LABELS,
+        highlight=_SIDES.get(form["highlight"]),
+        chart=result and evaluation_chart(result),
         nearby=result and replace(result, comparison=None).table(),
         gaussian=Gaussian(),
         sigmoid=Sigmoid(),
@@ -70,17 +67,11 @@ def show(request: Request) -> Response:
     )
 
 
-def _chart(result: PositionOdds, highlight: str) -> charts.Chart:
-    rows = result.curve()
-    return chances_chart(
-        "The chances against the evaluation",
-        [row.cp for row in rows],
-        [row.odds for row in rows],
-        own=result.evaluation.cp,
-        labels=_LABELS,
-        highlight=highlight,
-        axis=charts.axis("Centipawns, from White's side", "+d"),
-    )
+def _with_one_stockfish(result: PositionOdds) -> PositionOdds:
+    """A row for each of its dozen versions would bury the other models."""
+    hidden = {version.name for version in VERSIONS[:-1]} - {result.model, result.engine}
+    rows = tuple(row for row in result.comparison or () if row.model not in hidden)
+    return replace(result, comparison=rows)
 
 
 page = Page(

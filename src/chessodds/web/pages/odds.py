@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
-from chessodds.jobs.calculators.game import LEFT_OUT, GameOdds, game_odds
-from chessodds.web import charts
-from chessodds.web.chances import chances_chart
+from chessodds.jobs.calculators.game import LEFT_OUT, game_odds
+from chessodds.web.chances import gap_chart
 from chessodds.web.command import Command, Param
 from chessodds.web.form import Form
 from chessodds.web.page import Page, Section
@@ -46,22 +45,9 @@ def show(request: Request) -> Response:
         form,
         "odds.html",
         result,
-        chart=result and _chart(result, form["highlight"]),
+        chart=result and gap_chart(result, form["highlight"]),
         nearby=result and replace(result, comparison=None).table(),
         left_out=LEFT_OUT,
-    )
-
-
-def _chart(result: GameOdds, highlight: str) -> charts.Chart:
-    rows = result.curve()
-    return chances_chart(
-        "Your chances against the rating gap",
-        [row.gap for row in rows],
-        [row.odds for row in rows],
-        own=result.gap,
-        labels=("Win", "Draw", "Loss"),
-        highlight=highlight,
-        axis=charts.axis("Your rating minus your opponent's", "+d"),
     )
 
 
