@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.reports import is_reported_or_refused
 
 from chessodds.core.errors import InputError, LimitError
 from chessodds.core.event import Kind, Status
@@ -122,6 +123,7 @@ FORMS = {
     "header repeated": pasted([*SWISS[:3], SWISS[0], *SWISS[3:]]),
     "halves spelt out": pasted(SWISS).replace("½", "1/2"),
     "flag column": pasted([[row[0], "", *row[1:]] for row in SWISS]),
+    "title after the name": pasted([[row[0], row[2], row[1], *row[3:]] for row in SWISS]),
     "numbered footer": pasted([*SWISS, ["4 players"], ["Tie Break1:", "", "points"]]),
 }
 
@@ -231,7 +233,7 @@ def test_a_start_list_gives_a_pgn_its_titles_and_federations():
     assert [(p.title, p.federation) for p in event.players] == [("GM", "ENG"), ("WFM", "IRL")]
 
 
-@pytest.mark.parametrize("text", [pasted(START_LIST), "Name,Rating\nAnn,2490\nBo,2310\n"])
+@pytest.mark.parametrize("text", [pasted(START_LIST), "No,Name,Rating\n1,Ann,2490\n2,Bo,2310\n"])
 def test_a_start_list_alone_is_an_event_without_pairings(text):
     event, _ = read(text)
     assert [(p.rating, p.pairings) for p in event.players[:2]] == [(2490, ()), (2310, ())]
@@ -258,6 +260,7 @@ def test_ratings_that_are_not_said_to_be_fides_are_called_assumed():
         ("1b0", "1b1", "player 1 meets 3, whose line disagrees"),
         ("3w1", "9w1", "player 1 meets 9, who has no line"),
         ("2300", "high", '"high" is no rating'),
+        ("GER", "Germany", '"Germany" is no federation'),
         ("1,5", "4", "prints other points for Abel Ann"),
     ],
 )
@@ -289,13 +292,7 @@ CELLS = st.sampled_from(
     st.lists(st.lists(CELLS, max_size=9), max_size=5),
 )
 def test_any_cells_give_a_report_or_a_clear_error(header, rows):
-    try:
-        report = report_event(uploads(pasted([header, *rows])))
-    except InputError as error:
-        assert str(error).endswith(".")  # noqa: PT017
-    else:
-        assert report.blocks()
-        json.dumps(report.to_dict(), allow_nan=False)
+    assert is_reported_or_refused(pasted([header, *rows]))
 
 
 @pytest.mark.parametrize(

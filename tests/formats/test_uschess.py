@@ -6,6 +6,7 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.reports import is_reported_or_refused
 
 from chessodds.core.errors import InputError
 from chessodds.core.event import Listing, Status
@@ -13,7 +14,6 @@ from chessodds.core.pools import Pool, Speed
 from chessodds.formats.log import ReadLog
 from chessodds.formats.reading import events_in
 from chessodds.formats.sources import Upload
-from chessodds.jobs.report.job import report_event
 
 HEADER = """\
  Pair | Player Name                     |Total|Round|Round|Round|
@@ -97,7 +97,7 @@ def test_a_summary_page_says_what_to_save():
 
 
 def test_json_standings_say_when_they_are_one_page_of_several():
-    (event,), _ = read(json.dumps({"items": [ITEM], "hasNextPage": True}))
+    (event,), _ = read("Pretty-print\n" + json.dumps({"items": [ITEM], "hasNextPage": True}))
     assert (event.speed, event.players[0].rating, event.players[0].points) == ("blitz", 1501, 0.5)
     assert "one page" in event.notes[0]
 
@@ -107,6 +107,7 @@ def test_json_standings_say_when_they_are_one_page_of_several():
     [
         (json.dumps({"items": [ITEM]})[:-9], "cut off"),
         (json.dumps({"players": [ITEM]}), "lacks 'items'"),
+        (json.dumps([ITEM]) * 2, "several standings"),
         (json.dumps([ITEM, ITEM]), "ordinal twice"),
         (json.dumps([ITEM]).replace("1500.5", "NaN"), "A rating must be"),
     ],
@@ -121,13 +122,7 @@ def test_a_damaged_file_gives_a_report_or_a_clear_error(text, data):
     start = data.draw(st.integers(0, len(text)))
     cut, filler = data.draw(st.integers(0, 30)), data.draw(st.text('019|"WL:[\n', max_size=3))
     damaged = text[:start] + filler + text[start + cut :]
-    try:
-        report = report_event(Upload("t", damaged.encode()))
-    except InputError as error:
-        assert str(error).endswith(".")  # noqa: PT017
-    else:
-        assert report.blocks()
-        json.dumps(report.to_dict(), allow_nan=False)
+    assert is_reported_or_refused(damaged)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from chessodds.formats.pgn.comments import EVAL_SIGNS
 from chessodds.formats.pgn.reader import looks_like_pgn, read_pgn
 from chessodds.formats.sheet.reader import looks_like_sheet, missing_column, read_sheet
 from chessodds.formats.sources import Sources, open_documents
+from chessodds.formats.start_list import looks_like_start_list, read_start_list
 from chessodds.formats.trf import looks_like_trf, read_trf
 from chessodds.formats.uschess.standings import looks_like_uschess_json, read_uschess_json
 from chessodds.formats.uschess.text import looks_like_uschess_text, read_uschess_text
@@ -63,6 +64,11 @@ FORMATS = (
         lambda document, how: read_crosstables(document, how.log),
     ),
     Format("results sheet", looks_like_sheet, lambda document, how: read_sheet(document, how.log)),
+    Format(
+        "start list",
+        looks_like_start_list,
+        lambda document, how: read_start_list(document, how.log),
+    ),
 )
 
 _UNREADABLE = (

@@ -31,6 +31,7 @@ class Columns:
     at: dict[str, int]  # by meaning
     rounds: dict[int, int]  # a Swiss has a column for each round
     opponents: dict[int, range]  # a round robin has one, or one a cycle, for each opponent
+    unheaded: tuple[int, ...]  # for the flag and the title
 
     @property
     def rating(self) -> int | None:
@@ -55,7 +56,8 @@ def header_columns(row: Row) -> Columns | None:
         for n, word in enumerate(words)
         if (match := _ROUND.fullmatch(word))
     }
-    columns = Columns(at, rounds, {} if rounds else _opponents(words))
+    unheaded = tuple(n for n, word in enumerate(words) if not word)
+    columns = Columns(at, rounds, {} if rounds else _opponents(words), unheaded)
     return columns if columns.has_games or _heads_start_list(columns, words) else None
 
 
@@ -72,6 +74,8 @@ def _opponents(words: list[str]) -> dict[int, range]:
 def _heads_start_list(columns: Columns, words: list[str]) -> bool:
     """A player's own results have names and ratings too, so any strange column counts against."""
     if columns.rating is None or columns.at.keys() & {"points", "tie_break"}:
+        return False
+    if not columns.at.keys() & {"number", "fide_id"}:  # a typed list, which has its own reader
         return False
     strange = [word for word in words if word and word not in _MEANING]
     results = any(re.match("res|score|outcome|erg|wdl", word) for word in strange)

@@ -12,6 +12,7 @@ from chessodds.formats.grid import Row
 from chessodds.formats.log import ReadLog
 
 _MOST_NAME_WORDS = 8
+_LETTER = re.compile(r"[^\W\d]")
 _TITLE = re.compile("[WA]?[GIFCN]M")  # also the arena and national ones, which count for nothing
 
 
@@ -31,7 +32,7 @@ def aligned(row: Row, columns: Columns) -> Row | None:
         if (numbers or not name) and words[size:] and _fits(guess, columns):
             return guess
     # A player with a faulty cell, which reading will name. A footnote has a single cell.
-    return row if len(row.cells) > 1 and re.search(r"[^\W\d]", row.cell(name)) else None
+    return row if len(row.cells) > 1 and _LETTER.search(row.cell(name)) else None
 
 
 def _fits(row: Row, columns: Columns) -> bool:
@@ -47,7 +48,10 @@ def _fits(row: Row, columns: Columns) -> bool:
         return False
     return (
         len(row.cells) > 1
-        and re.search(r"[^\W\d]", name) is not None
+        and (
+            _LETTER.search(name) is not None
+            or (not name and len(row.cells) > columns.at["name"] + 2)
+        )
         and not _TITLE.fullmatch(name)
         and re.fullmatch("(?:[A-Z]{3})?", federation) is not None
         and re.fullmatch("[0-9]*", row.cell(columns.at.get("fide_id"))) is not None
@@ -60,9 +64,9 @@ def player_of(row: Row, columns: Columns, file: str, log: ReadLog) -> Player:
     def cell(meaning: str) -> str:
         return row.cell(columns.at.get(meaning))
 
-    name = cell("name")
+    name = cell("name") or f"Player {row.cells[0]}"
     # The title has a column without a heading, or stands before the name.
-    titles = [cell("title"), *filter(_TITLE.fullmatch, row.cells[: columns.at["name"]])]
+    titles = [cell("title"), *filter(_TITLE.fullmatch, map(row.cell, columns.unheaded))]
     first, _, rest = name.partition(" ")
     if rest and _TITLE.fullmatch(first):
         titles, name = [*titles, first], rest
@@ -71,6 +75,10 @@ def player_of(row: Row, columns: Columns, file: str, log: ReadLog) -> Player:
     except ValueError:
         rating, text = None, quoted(row.cell(columns.rating))
         log.remark("bad rating", f"{file}: {text} is no rating; {name} counted as unrated.")
+    federation = values.read_federation(cell("federation"))
+    if cell("federation").strip("-") and not federation:
+        text = f"{file}: {quoted(cell('federation'))} is no federation's three-letter code."
+        log.remark("bad federation", text)
     return Player(
         name=name,
         rating=rating,
@@ -78,7 +86,7 @@ def player_of(row: Row, columns: Columns, file: str, log: ReadLog) -> Player:
         number=_number(cell("number")),
         fide_id=values.read_id(cell("fide_id")),
         title=next(filter(None, map(values.read_title, titles)), None),
-        federation=values.read_federation(cell("federation")),
+        federation=federation,
         sex={"w": "w", "f": "w", "m": "m"}.get(cell("sex")[:1].lower()),
         printed_points=values.read_points(cell("points")),
         printed_rank=_number(cell("rank")),

@@ -1,6 +1,7 @@
 """One section's standings, as the JSON of the US Chess ratings site gives them."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -30,13 +31,15 @@ _Json = dict[str, Any]
 
 
 def looks_like_uschess_json(sample: str) -> bool:
-    return sample.lstrip().startswith(("{", "[")) and '"roundOutcomes"' in sample
+    return '"roundOutcomes"' in sample
 
 
 def read_uschess_json(document: Document, log: ReadLog) -> Iterator[Event]:
     file = document.name
+    text = document.text()
+    start = re.search(r"[{[]", text)  # copied from a browser, it may follow the viewer's own words
     try:
-        page = json.loads(document.text())
+        page, end = json.JSONDecoder().raw_decode(text, start.start() if start else 0)
         items = page["items"] if isinstance(page, dict) else page
         players = [_player(item, file, log) for item in items[: limits.TOURNAMENT_PLAYERS + 1]]
     except json.JSONDecodeError as error:
@@ -49,6 +52,8 @@ def read_uschess_json(document: Document, log: ReadLog) -> Iterator[Event]:
         raise InputError(
             f"{file} is not a section's standings as US Chess gives them ({fault}).", "file"
         ) from error
+    if looks_like_uschess_json(text[end:]):
+        raise InputError(f"{file} holds several standings. Give each section as a file.", "file")
     check_field_size(len(players), file)
     by_number = {player.printed_rank or 0: player for player in players}
     if len(by_number) < len(players):
