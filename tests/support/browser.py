@@ -18,6 +18,7 @@ CHROMIUM_FLAGS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 PATIENCE = 60_000  # milliseconds; generous, so that a busy machine fails no test
+_NO_PLOTLY = {"body": "window.Plotly = new Promise(() => {})", "content_type": "text/javascript"}
 
 expect.set_options(timeout=PATIENCE / 2)
 
@@ -65,7 +66,7 @@ def watched_page(browser, url, *, charts=False, allow=None, **options):
     context.on("dialog", on_dialog)
     context.on("weberror", lambda error: problems.append(f"script: {error.error}"))
     if not charts:
-        context.route("**/vendor/plotly-*.js", lambda route: None)
+        context.route("**/vendor/plotly-*.js", lambda route: route.fulfill(**_NO_PLOTLY))
     try:
         yield context.new_page()
     finally:

@@ -75,7 +75,7 @@ def test_the_figures_show_before_plotly_has_arrived(page):
     with page.expect_request(re.compile("plotly")):
         page.goto("/odds?rating=1700&opponent=1600&model=elo")
     expect(page.locator(".highlight dd")).to_have_text("64.0%")
-    assert page.evaluate("window.Plotly") is None
+    expect(page.locator("#gap-chart .canvas")).to_be_empty()
 
 
 def luminance(color):

@@ -52,16 +52,20 @@ function copyAttributes(old, fresh) {
  * @param {(control: Element) => boolean} isUsers
  */
 function morphChildren(old, fresh, isUsers) {
-  const wanted = [...fresh.childNodes].filter(matters);
+  const wanted = [...fresh.childNodes];
   const wantedIds = new Set(wanted.map(idOf));
   /** @type {Map<string, ChildNode>} */
   const byId = new Map();
   for (const node of [...old.childNodes]) {
-    if (!matters(node) || (idOf(node) && !wantedIds.has(idOf(node)))) node.remove();
+    if (isSpace(node) || (idOf(node) && !wantedIds.has(idOf(node)))) node.remove();
     else if (idOf(node)) byId.set(idOf(node), node);
   }
   let next = old.firstChild;
   for (const node of wanted) {
+    if (isSpace(node)) {
+      old.insertBefore(node, next);
+      continue;
+    }
     const match = idOf(node) ? byId.get(idOf(node)) : next && !idOf(next) ? next : undefined;
     if (!match || !alike(match, node)) {
       old.insertBefore(node, next);
@@ -88,13 +92,11 @@ function morphChildren(old, fresh, isUsers) {
 }
 
 /**
- * False for the line breaks between a template's blocks, which would shift what is compared.
+ * Spaces between elements are replaced, not compared, since they would shift the comparison.
  * @param {Node} node
  */
-function matters(node) {
-  if (!(node instanceof Text) || node.data.trim() || !node.data.includes("\n")) return true;
-  const parent = node.parentElement;
-  return !parent?.matches("main, div, section, form, fieldset, details, table, tbody, tr, dl, ol");
+function isSpace(node) {
+  return node instanceof Text && !node.data.trim();
 }
 
 /** @param {Node} node */
