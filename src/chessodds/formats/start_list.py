@@ -14,6 +14,7 @@ from chessodds.formats.values import read_federation, read_rating, read_title
 _Line = tuple[int, str]
 
 _LONGEST_LINE = 200
+_YEARS = range(1990, 2050)
 _GAP = r"[\s,;|]+"
 _TITLE = r"W?[GIFC]M"
 _ENTRY = re.compile(
@@ -23,7 +24,7 @@ _ENTRY = re.compile(
     r"(?:[\s,;|:]+(?:- )?\(?(?P<rating>[0-9]{3,4}(?:\.[0-9]+)?[?*pP]?|[0?-]|(?i:unr(?:ated)?))\)?"
     rf"(?P<rest>(?:{_GAP}(?:{_TITLE}|[A-Z]{{3}}))*))?[\s,;|]*"
 )
-_RATING_FIRST = re.compile(rf"([0-9]{{3,4}}){_GAP}(.*\D)")
+_RATING_FIRST = re.compile(rf"([0-9]{{3,4}}){_GAP}(.+)")
 _SETTING = re.compile(r"(event|rounds)\s*[:=,;\t]\s*(.+?)[\s,;]*", re.IGNORECASE)
 _EVENT_WORD = re.compile(
     r"\b(?:open|champ\w*|cup|tourn\w*|turnier|memorial|congress|swiss|masters|league|club|"
@@ -52,6 +53,7 @@ def read_start_list(document: Document, log: ReadLog) -> Iterator[Event]:
     """The event's name may come first. `Event:` and `Rounds:` lines may stand anywhere."""
     lines = _lines(document, sample=False)
     name, rounds = document.name, None
+    notes: tuple[str, ...] = ()
     players: list[Player] = []
     for at, (number, text) in enumerate(lines):
         setting = _SETTING.fullmatch(text)
@@ -61,19 +63,21 @@ def read_start_list(document: Document, log: ReadLog) -> Iterator[Event]:
             rounds = int(setting[2])
         elif at == 0 and not setting and _is_heading(text):
             name = text.strip(" ,;")
+            if not _EVENT_WORD.search(name):
+                notes = (f"The first line, {quoted(name)}, was taken for the event's name.",)
         elif not setting and (player := _player(text)):
             players.append(replace(player, number=len(players) + 1))
             check_field_size(len(players), document.name)
         else:
             log.skip(document.name, f"{quoted(text)} is not a name and a rating", line=number)
-    yield Event(name=name, players=tuple(players), rounds=rounds)
+    yield Event(name=name, players=tuple(players), rounds=rounds, notes=notes)
 
 
 def _is_heading(text: str) -> bool:
-    """ "Spring Open 2026" would do for a player rated 2026, so its words decide."""
-    entry = _ENTRY.fullmatch(text[:_LONGEST_LINE])
-    rating = entry["rating"] if entry else None
-    return not rating or bool(re.fullmatch("20[0-4][0-9]", rating) and _EVENT_WORD.search(text))
+    """A line such as `Spring Open 2026` would do for a player, so its words decide."""
+    player = _player(text)
+    rating = player.rating if player else None
+    return not rating or bool(rating in _YEARS and _EVENT_WORD.search(text))
 
 
 def _player(text: str) -> Player | None:
@@ -84,7 +88,7 @@ def _player(text: str) -> Player | None:
         text = f"{turned[2]} {turned[1]}"
     entry = _ENTRY.fullmatch(text)
     # A number left standing in the name is a rating that could not be read, or a result.
-    if not entry or re.search(r"(?:^|[\s,;|(])[0-9]{3}|[\t;|]|,[0-9]", entry["name"]):
+    if not entry or re.search(r"(?:^|[\s,;|(])[0-9]\w{2}|[\t;|]|,[0-9]", entry["name"]):
         return None
     if not any(letter.isalpha() for letter in entry["name"]):
         return None
@@ -92,11 +96,14 @@ def _player(text: str) -> Player | None:
         rating = read_rating(entry["rating"] or "")
     except ValueError:
         return None
-    words = [entry["title"], entry["late_title"], entry["federation"]]
+    name, federation = entry["name"].split(), entry["federation"]
+    if federation and len(name) == 1 and not entry["late_title"]:  # a surname, as in Ann LEE
+        name, federation = [*name, federation], None
+    words = [entry["title"], entry["late_title"], federation]
     words = [word for word in (*words, *re.split(_GAP, entry["rest"] or "")) if word]
     flags = (read_federation(word) for word in words if not read_title(word))
     return Player(
-        name=" ".join(entry["name"].split()),
+        name=" ".join(name),
         rating=rating,
         title=next(filter(None, map(read_title, words)), None),
         federation=next(filter(None, flags), None),

@@ -8,7 +8,7 @@ from chessodds.core.pools import Pool, Speed
 from chessodds.core.result import OnProgress
 from chessodds.formats.people import find_player
 from chessodds.jobs.forecast import method
-from chessodds.jobs.forecast.figures import finishes, player_forecasts, standard_error
+from chessodds.jobs.forecast.figures import finishes, next_games, player_forecasts, standard_error
 from chessodds.jobs.forecast.known import known_event
 from chessodds.jobs.forecast.norm_chances import NormChances
 from chessodds.jobs.forecast.planning import plan_of
@@ -107,6 +107,7 @@ class _Forecaster:
             key=lambda index: (lines[index].first, lines[index].top, lines[index].expected_points),
             reverse=True,
         )
+        others = [index for index in order if index != chosen]
         spread = self.strength.in_rating_points(self.strength.spread)
         return Forecast(
             event=self.known.name,
@@ -140,5 +141,6 @@ class _Forecaster:
                 *method.pairing_warnings(tally),
             ),
             _chosen=None if chosen is None else order.index(chosen),
+            _next_games=next_games(self.supposed, order if chosen is None else [chosen, *others]),
             _method=method.method_of(self.plan, self.standing, tally, seed, model, spread),
         )

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from chessodds.core.event import Event
+from chessodds.core.color import Color
+from chessodds.core.event import Event, Status
 from chessodds.jobs.forecast.norm_chances import NormChances
-from chessodds.jobs.forecast.result import Finish, PlayerForecast
-from chessodds.jobs.forecast.rounds import Standing
+from chessodds.jobs.forecast.result import Finish, NextGame, PlayerForecast
+from chessodds.jobs.forecast.rounds import Standing, games_of
 from chessodds.odds.forecast.plan import Flags, Floats, Plan
 from chessodds.odds.forecast.tally import Tally
 
@@ -78,6 +79,20 @@ def finishes(tally: Tally, chosen: int | None) -> tuple[Finish, ...]:
         )
         for halves in reversed(np.flatnonzero(chances).tolist())
     )
+
+
+def next_games(event: Event, order: Sequence[int]) -> tuple[NextGame, ...]:
+    """The earliest round that has games to play, by the better placed player in `order`."""
+    place = {index: at for at, index in enumerate(order)}
+    games = [game for game in games_of(event, Status.PENDING) if game[2].round]
+    round_ = min((pairing.round or 0 for _, _, pairing in games), default=0)
+    sides = [
+        (other, one) if pairing.color is Color.BLACK else (one, other)
+        for one, other, pairing in games
+        if pairing.round == round_
+    ]
+    sides.sort(key=lambda pair: min(place[index] for index in pair))
+    return tuple(NextGame(round_, *(event.players[index].name for index in pair)) for pair in sides)
 
 
 def standard_error(chance: float, runs: int, plan: Plan) -> float:

@@ -46,6 +46,13 @@ class Finish:
     top: float
 
 
+@dataclass(frozen=True, slots=True)
+class NextGame:
+    round: int
+    white: str
+    black: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Forecast(Result):
     event: str
@@ -66,6 +73,7 @@ class Forecast(Result):
     players: tuple[PlayerForecast, ...]  # the likeliest winner first
     assumptions: tuple[str, ...]
     _chosen: int | None = None  # in `players`
+    _next_games: tuple[NextGame, ...] = ()  # those that matter most come first
     _method: tuple[tuple[str, str], ...] = ()
 
     def blocks(self) -> Sequence[Block]:

@@ -102,7 +102,7 @@ def _round_robin(event: Event, rounds: int | None, given: bool, guessed: bool) -
     planned = rounds // (players - 1 if rounds % length else length) if rounds else 0
     total = length * max(planned, *meetings.values(), 1)
     doubt = None
-    if guessed:
+    if guessed and len(meetings) < players * (players - 1):
         doubt = (
             "The file does not say what kind of event this is, so it was taken to be a round robin "
             f"of {count(total, 'round')}. If it is a Swiss, or longer, give the number of rounds."

@@ -1,7 +1,7 @@
 """The US Chess rating change that each player can expect.
 
-It is not linear in the results, and each rating depends on the whole section, so the first few
-hundred runs are each rated in full.
+It is not linear in the results, and each rating depends on the whole section, so a sample of
+the runs is rated in full.
 """
 
 from dataclasses import replace
@@ -14,13 +14,13 @@ from chessodds.odds.forecast.simulation import Batch
 from chessodds.ratings.uscf import rate_section
 
 _MOST_RATINGS = 40_000  # players × runs: about a second
-_LEAST_RUNS = 20
+_LEAST_RUNS, _MOST_RUNS = 20, 2_000
 
 
 class UscfChanges:
     def __init__(self, section: Section, plan: Plan) -> None:
         self._section, self._paired = section, plan.paired
-        self._wanted = max(_MOST_RATINGS // plan.players, _LEAST_RUNS)
+        self._wanted = min(max(_MOST_RATINGS // plan.players, _LEAST_RUNS), _MOST_RUNS)
         self._changes: list[list[float]] = []
 
     def add(self, batch: Batch) -> None:

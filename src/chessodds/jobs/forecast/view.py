@@ -37,10 +37,16 @@ def _chance(value: float, still_open: bool) -> Chance:
 def forecast_blocks(forecast: Forecast) -> list[Block]:
     own = player_blocks(forecast)
     tables = [] if own else [field_table(forecast), *filter(None, [norm_table(forecast)])]
-    return [*opening_blocks(forecast), *own, *tables, working(forecast)]
+    what_if = [Facts([Fact("What if", words) for words in forecast.what_if])]
+    opening: list[Block] = [event_heading(forecast), *(what_if if forecast.what_if else ())]
+    return [*opening, *own, *tables, working(forecast)]
 
 
-def opening_blocks(forecast: Forecast) -> list[Block]:
+def chosen_player(forecast: Forecast) -> PlayerForecast | None:
+    return None if forecast._chosen is None else forecast.players[forecast._chosen]
+
+
+def event_heading(forecast: Forecast) -> Heading:
     if forecast.finished:
         stage = f"all {count(forecast.rounds, 'round')} played"
     elif forecast.after_round:
@@ -51,10 +57,7 @@ def opening_blocks(forecast: Forecast) -> list[Block]:
         f"{forecast.kind.capitalize()} · {count(len(forecast.players), 'player')} · {stage} · "
         f"{forecast.pool.label} {forecast.speed}"
     )
-    blocks: list[Block] = [Heading(forecast.event, detail)]
-    if forecast.what_if:
-        blocks.append(Facts([Fact("What if", words) for words in forecast.what_if]))
-    return blocks
+    return Heading(forecast.event, detail)
 
 
 def field_table(forecast: Forecast) -> Table:
@@ -77,7 +80,8 @@ def field_table(forecast: Forecast) -> Table:
         if not forecast.what_if:  # there is no room for both in 80 columns
             shown.append((Column("points_range", "Likely", "s"), _likely))
             note = f"At least 80% of runs end within Likely. {note}"
-        note = f"Final is the expected score. {note}"
+        error = f"Sampling error: up to ±{forecast.sampling_error:.1%}."
+        note = f"Final is the expected score. {note} {error}"
     if any(player.expected_rating_change is not None for player in players):
         change = Column("expected_rating_change", "Rtg +/-", "+z.1f")
         shown.append((change, lambda p: p.expected_rating_change))
@@ -116,27 +120,28 @@ def norm_table(forecast: Forecast) -> Table | None:
 
 def player_blocks(forecast: Forecast) -> list[Block]:
     """The chosen player's figures, and what each final score would bring."""
-    if forecast._chosen is None:
+    player = chosen_player(forecast)
+    if player is None:
         return []
-    player = forecast.players[forecast._chosen]
     about = f"{player.rating or 'Unrated'} · {player.points:g} so far"
     blocks: list[Block] = [
         Heading(player.name, about + " · withdrew" * player.withdrawn),
         Facts(_facts(player, forecast)),
     ]
-    columns = [
-        Column("points", "Points", ".1f"),
-        Column("chance", "Chance", ".1%"),
-        Column("at_least", "At least", ".1%"),
-        Column("first", "Then first", ".0%"),
-    ]
+    return blocks if forecast.finished else [*blocks, _finishes_table(forecast)]
+
+
+def _finishes_table(forecast: Forecast) -> Table:
+    labels = {"chance": "Chance", "at_least": "At least", "first": "Then first"}
     if 1 < forecast.top < len(forecast.players):
-        columns.append(Column("top", f"Then top {forecast.top}", ".0%"))
+        labels["top"] = f"Then top {forecast.top}"
     usual = [finish for finish in forecast.finishes if finish.chance >= _RARE_FINISH]
-    note = "Scores rarer than 1 in 500 are left out." * (len(usual) < len(forecast.finishes))
-    if not forecast.finished:
-        blocks.append(Table.of("What each final score would bring", columns, usual, note))
-    return blocks
+    return Table(
+        "What each final score would bring",
+        [Column("points", "Points", ".1f"), *(Column(*label, "%") for label in labels.items())],
+        [[end.points, *(_chance(getattr(end, key), False) for key in labels)] for end in usual],
+        "Scores rarer than 1 in 500 are left out." * (len(usual) < len(forecast.finishes)),
+    )
 
 
 def _facts(player: PlayerForecast, forecast: Forecast) -> list[Fact]:
@@ -146,10 +151,10 @@ def _facts(player: PlayerForecast, forecast: Forecast) -> list[Fact]:
     facts = [Fact("First place", f"{_chance(player.first, player._first_open)}", detail)]
     if 1 < forecast.top < len(forecast.players):
         facts.append(Fact(f"Top {forecast.top}", f"{_chance(player.top, player._top_open)}"))
-    likely = "" if forecast.finished else f"expected, and likely {_likely(player)}"
+    likely = "" if forecast.finished else f"expected, and likely {_likely(player, ' to ')}"
     facts.append(Fact("Final points", f"{player.expected_points:.1f}", likely))
     if player.expected_rating_change is not None:
-        detail = "expected over the whole event" + (f", with K = {player.k}" if player.k else "")
+        detail = "expected for the event" + (f", at K {player.k}" if player.k else "")
         facts.append(Fact("Rating change", f"{player.expected_rating_change:+z.1f}", detail))
     if round(player.form):
         facts.append(Fact("Form", f"{player.form:+.0f}", "rating points, from the games so far"))
@@ -161,9 +166,9 @@ def _facts(player: PlayerForecast, forecast: Forecast) -> list[Fact]:
     return facts
 
 
-def _likely(player: PlayerForecast) -> str:
+def _likely(player: PlayerForecast, joint: str = "–") -> str:
     low, high = player.points_range
-    return f"{low:g}" if low == high else f"{low:g}–{high:g}"
+    return f"{low:g}" if low == high else f"{low:g}{joint}{high:g}"
 
 
 def _norm_text(norm: NormChance, forecast: Forecast) -> str:

@@ -13,14 +13,20 @@ from chessodds.jobs.forecast.rounds import Standing
 
 _FIELD = "what_if"
 _LONGEST = 300
-_SCORES = {
-    1.0: r"1 ?[-:] ?0|beats?|defeats?|wins?(?: against| vs\.?| over)?",
-    0.5: r"(?:1/2|½|0?[.,]5)(?: ?[-:] ?(?:1/2|½|0?[.,]5))?|=|draws?(?: with| against| vs\.?)?",
-    0.0: r"0 ?[-:] ?1|loses?(?: to| against| vs\.?)?",
-}
+# Figures are tried before words, since a word such as Win can be part of a name.
+_RESULTS = (
+    (1.0, r"1 ?[-:] ?0"),
+    (0.5, r"(?:1/2|½|0?[.,]5)(?: ?[-:] ?(?:1/2|½|0?[.,]5))?|="),
+    (0.0, r"0 ?[-:] ?1"),
+    (1.0, r"beats|defeats|wins(?: against| vs\.?| over)?"),
+    (0.5, r"draws(?: with| against| vs\.?)?"),
+    (0.0, r"loses(?: to| against| vs\.?)?"),
+    (1.0, r"beat|won(?: against)?|win(?: against)?"),
+    (0.5, r"dr[ae]w(?: with| against)?"),
+    (0.0, r"los[et](?: to| against)?"),
+)
 _SENTENCES = [
-    (score, re.compile(rf"(.+?) (?:{words})(?: (.+))?", re.IGNORECASE))
-    for score, words in _SCORES.items()
+    (score, re.compile(rf"(.+?) (?:{words})(?: (.+))?", re.IGNORECASE)) for score, words in _RESULTS
 ]
 _VERSUS = re.compile(r" (?:-|vs?\.?|and) ", re.IGNORECASE)
 _VERBS = {1.0: "beats", 0.5: "draws with", 0.0: "loses to"}

@@ -37,7 +37,8 @@ def normal_cdf(place: Floats) -> Floats:
 def normal_quantile(share: Floats) -> Floats:
     places, logs = _lower_tail()
     tail = np.maximum(np.minimum(share, 1 - share), 1e-300)
-    return np.copysign(np.interp(np.log(tail), logs, places), share - 0.5)
+    place: Floats = np.copysign(np.interp(np.log(tail), logs, places), share - 0.5)
+    return place
 
 
 def normal_density(place: Floats) -> Floats:

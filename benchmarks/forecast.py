@@ -1,0 +1,90 @@
+"""`forecast_event` against a tight Python loop, and a Swiss against a round robin.
+
+Run: python benchmarks/forecast.py
+
+The forecasts are timed whole, from the bytes of a start list to the result. The loop does less: it
+has no form, top places or rating change, and its odds are worked out before the clock starts.
+"""
+
+import io
+import random
+import time
+from collections.abc import Callable
+from itertools import combinations
+
+from chessodds.jobs.forecast.job import forecast_event
+from chessodds.odds.model import Pairing
+from chessodds.odds.registry import game_model
+
+ROUND_ROBIN = [2780 - 11 * place for place in range(14)]
+ROUND_ROBIN_RUNS = 100_000
+SWISS = [2600 - 8 * place for place in range(100)]
+SWISS_ROUNDS, SWISS_RUNS = 9, 5_000
+LEAST_SPEED_UP, MOST_ROUND_ROBINS = 30, 10
+REPEATS = 3
+
+
+def tight_loop(games: list[tuple[int, int, float, float]], players: int, runs: int) -> list[float]:
+    roll = random.Random(0).random
+    first = [0.0] * players
+    finishes = [[0] * (2 * players) for _ in range(players)]
+    for _ in range(runs):
+        points = [0] * players
+        for one, other, win, win_or_draw in games:
+            luck = roll()
+            if luck < win:
+                points[one] += 2
+            elif luck < win_or_draw:
+                points[one] += 1
+                points[other] += 1
+            else:
+                points[other] += 2
+        best = max(points)
+        share = 1 / points.count(best)
+        for player, own in enumerate(points):
+            finishes[player][own] += 1
+            if own == best:
+                first[player] += share
+    return [total / runs for total in first]
+
+
+def loop_run() -> Callable[[], object]:
+    games = []
+    for one, other in combinations(range(len(ROUND_ROBIN)), 2):
+        odds = game_model().odds(Pairing(ROUND_ROBIN[one], ROUND_ROBIN[other]))
+        games.append((one, other, odds.win, odds.win + odds.draw))
+    return lambda: tight_loop(games, len(ROUND_ROBIN), ROUND_ROBIN_RUNS)
+
+
+def forecast_run(ratings: list[int], rounds: int, runs: int) -> Callable[[], object]:
+    text = "".join(f"Player{number} {rating}\n" for number, rating in enumerate(ratings)).encode()
+    return lambda: forecast_event(io.BytesIO(text), rounds=rounds, runs=runs)
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def main() -> None:
+    works = [
+        loop_run(),
+        forecast_run(ROUND_ROBIN, len(ROUND_ROBIN) - 1, ROUND_ROBIN_RUNS),
+        forecast_run(SWISS, SWISS_ROUNDS, SWISS_RUNS),
+    ]
+    times = [[seconds(work) for work in works] for _ in range(REPEATS)]
+    loop, round_robin, swiss = map(min, zip(*times, strict=True))
+    print(f"Python loop, {ROUND_ROBIN_RUNS:,} runs of 14 players: {1000 * loop:.0f} ms")
+    print(
+        f"Round robin forecast: {1000 * round_robin:.1f} ms, {loop / round_robin:.1f} times faster "
+        f"(target: at least {LEAST_SPEED_UP})"
+    )
+    print(
+        f"Swiss forecast, {SWISS_RUNS:,} runs of 100 players: {1000 * swiss:.0f} ms, as long as "
+        f"{swiss / round_robin:.1f} round robins (target: at most {MOST_ROUND_ROBINS})"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,103 @@
+import io
+
+import openpyxl
+import pytest
+
+from chessodds.core.errors import InputError, LimitError
+from chessodds.formats.log import ReadLog
+from chessodds.formats.reading import events_in
+
+EXPECTED = [("Okafor, Chidi", 1850), ("Élise Moreau", 1720), ("player_77", 990)]
+
+
+def read(content, log=None):
+    data = content.encode() if isinstance(content, str) else content
+    (event,) = events_in(io.BytesIO(data), log or ReadLog())
+    return event
+
+
+def entries(event):
+    return [(player.name, player.rating) for player in event.players]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{name} {rating}",
+        "{name}\t{rating}",
+        '"{name}",{rating}',
+        "{name}, {rating}",
+        "{name};{rating};",
+        "{name} ({rating})",
+        "{name} – {rating}",
+        "{name}: {rating}",
+        "{n}. {name}   {rating}",
+        "{n}\t{name}\t{rating}",
+        "- {name} {rating}",
+        "{rating} {name}",
+    ],
+)
+def test_a_name_and_a_rating_however_they_are_typed(line):
+    lines = [line.format(n=n, name=name, rating=r) for n, (name, r) in enumerate(EXPECTED, 1)]
+    log = ReadLog()
+    assert entries(read("\r\n".join(lines), log)) == EXPECTED
+    assert log.warnings() == ()
+
+
+def test_titles_federations_and_unrated_players():
+    text = "GM Ann Lee SWE 2552\nBo Chan 2400 IM CHN\nCy WFM 2100 ENG\nDi unrated\nEd\nFlo 0\n"
+    players = read(text).players
+    assert [(p.name, p.rating, p.title, p.federation) for p in players[:3]] == [
+        ("Ann Lee", 2552, "GM", "SWE"),
+        ("Bo Chan", 2400, "IM", "CHN"),
+        ("Cy", 2100, "WFM", "ENG"),
+    ]
+    assert [(p.name, p.rating) for p in players[3:6]] == [("Di", None), ("Ed", None), ("Flo", None)]
+
+
+def test_a_surname_in_capitals_is_no_federation():
+    assert entries(read("Ann LEE 1800\nBo Chan 1700\nCy Dee 1600"))[0] == ("Ann LEE", 1800)
+
+
+@pytest.mark.parametrize("heading", ["Spring Open 2026", "Event: Spring Open 2026"])
+def test_the_events_name_and_rounds(heading):
+    event = read(f"# a comment\n{heading}\n\nRounds: 5\nAnn 2026\nBo 1700\n")
+    assert (event.name, event.rounds) == ("Spring Open 2026", 5)
+    assert entries(event) == [("Ann", 2026), ("Bo", 1700)]
+
+
+def test_a_first_line_that_may_be_a_player_or_a_heading_is_not_dropped_silently():
+    event = read("Ann\nBo 1700\nCy 1600\n")
+    assert (event.name, len(event.players)) == ("Ann", 2)
+    assert "was taken for the event's name" in event.notes[0]
+
+
+def test_a_table_with_other_columns_as_csv_and_as_a_workbook():
+    rows = [["Paid", "Rating", "Full name"], *(["yes", rating, name] for name, rating in EXPECTED)]
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(saved)
+    text = "\n".join(";".join(map(str, row)) for row in rows)
+    assert entries(read(text)) == entries(read(saved.getvalue())) == EXPECTED
+
+
+@pytest.mark.parametrize("line", ["Cy 18500", "Cy 9999", "Cy 1800 1-0", "1750", "Cy 18O0"])
+def test_a_line_that_cannot_be_read_is_named(line):
+    log = ReadLog()
+    assert len(read(f"Ann 1800\nBo 1700\n{line}\n", log).players) == 2
+    assert [(skip.line, line in skip.reason) for skip in log.skipped] == [(3, True)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Dear all,\nsee you in 2026\nand bring a board.\n", "Opponent,Rating\nAnn,1800\nBo,1700\n"],
+)
+def test_other_text_is_no_start_list(text):
+    with pytest.raises(InputError, match="Cannot read"):
+        read(text)
+
+
+def test_the_limit_on_players():
+    with pytest.raises(LimitError):
+        read("".join(f"Player{number} 1500\n" for number in range(5001)))
