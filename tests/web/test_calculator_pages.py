@@ -7,6 +7,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from support.command import run_json
 
 ELO = "/odds?rating=1600&opponent=1600&model=elo"
 
@@ -173,6 +174,17 @@ def test_changing_the_way_of_entry_loses_nothing(page):
     expect(figure(page, "Performance")).to_have_text("2018")
     page.get_by_role("radio", name="Game by game").check()
     expect(page.get_by_role("switch")).to_have_count(7)
+
+
+def test_us_chess_works_out_its_own_k(page):
+    page.goto("/performance")
+    page.get_by_role("radio", name="US Chess").check()
+    words = ("--system", "uscf", "--rating", 1850, "--average", 1860, "--record", "4-2-1")
+    expect(figure(page, "New rating")).to_have_text(
+        str(run_json("performance", *words)["new_rating"])
+    )
+    expect(page.get_by_label("K factor")).to_have_count(0)
+    expect(page.get_by_role("table", name="Class norms")).to_be_visible()
 
 
 def test_the_odds_answer_without_javascript(new_page):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from support.browser import upload
+from support.command import run_json
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SCRIPT, LINK, FORMULA = "<script>alert(1)</script>", "<a href='/odds'>%{x}</a>", "=1+1"
@@ -16,7 +17,7 @@ def pgn(*games):
     return "".join(
         f'[Event "Club"]\n[Date "2025.05.0{number}"]\n[Round "{number}"]\n[White "{white}"]\n'
         f'[Black "{black}"]\n[WhiteElo "{white_elo}"]\n[BlackElo "{black_elo}"]\n'
-        f'[Result "{result}"]\n\n1. e4 {result}\n\n'
+        f'[Result "{result}"]\n\n1. e4 e5 {result}\n\n'
         for number, (white, white_elo, black, black_elo, result) in enumerate(games, 1)
     )
 
@@ -82,6 +83,34 @@ def test_a_players_series_leads_to_each_event(page):
     page.locator("#series").get_by_role("link", name="Spring Open").click()
     expect(page.locator("#event-card h2")).to_have_text("Spring Open")
     expect(page.locator("#event-card")).to_be_focused()
+
+
+def test_norms_stand_below_the_standings_and_on_the_players_page(page):
+    path = EXAMPLES / "norm-event.trf"
+    holder, title = next(
+        (player["name"], title)
+        for player in run_json("report", path)["events"][0]["players"]
+        for title, norm in player["norms"].items()
+        if norm["status"] in ("met", "possible") and norm["eligible"]
+    )
+    page.goto("/report")
+    upload(page, path.read_bytes())
+    page.get_by_role("table", name="Title norms").get_by_role("link", name=holder).first.click()
+    expect(page.locator("#player-1-norms")).to_contain_text(f"{title} norm")
+    expect(page.locator("#player-1-norms")).to_contain_text("Titled opponents")
+
+
+def test_a_us_chess_file_offers_the_floor(page):
+    page.goto("/report")
+    upload(page, (EXAMPLES / "us-chess-section.txt").read_bytes())
+    expect(page.locator("#standings-1 header")).to_contain_text("US Chess")
+    page.locator("#standings-1 tr", has_text=re.compile(r"-[0-9]+\.")).get_by_role(
+        "link"
+    ).last.click()
+    before = re.search(r"rated ([0-9]+)", page.locator("#event-card header").inner_text())[1]
+    page.get_by_text("US Chess details").click()
+    page.get_by_label("Rating floor").fill(before)
+    expect(page.locator(".facts.main")).to_contain_text(f"New rating {before}")
 
 
 def test_several_files_give_several_events(page):

@@ -5,10 +5,22 @@ from dataclasses import dataclass
 
 from chessodds.core.blocks import MISSING, Block, Fact, Note, Table, Working
 from chessodds.core.event import Status
-from chessodds.jobs.report import view
+from chessodds.jobs.report import norms_view, view
 from chessodds.jobs.report.figures import PlayerReport, RoundReport, SeriesEntry
 from chessodds.jobs.report.options import check_rounds
 from chessodds.web import charts
+from chessodds.web.command import Param
+
+RULE_PARAMS = (
+    Param("date", "Decides the rules: the first day (US Chess: the last), such as 2026-03-14."),
+    Param("speed", "classical, rapid, blitz, or a control such as 15+10."),
+    Param("system", "fide or uscf: whose rating rules apply."),
+    Param("floor", "US Chess: the player's rating floor."),
+    Param("prior_games", "US Chess: the games behind a provisional rating."),
+    Param("age", "US Chess: the age of an unrated player."),
+    Param("history", "US Chess: wins or losses, if every earlier game ended so."),
+)
+US_CHESS_INPUTS = ("floor", "prior_games", "age", "history")
 
 _MAIN = ("Performance", "Rating change", "New rating", "First rating")
 _VERDICT = "Verdict"
@@ -34,15 +46,19 @@ class PlayerView:
     games: Table | None
     switches: Sequence[Switch | None] | None  # one for each row of `games`
     chart: charts.Chart | None
+    norms: Sequence[Block]
     rest: Sequence[Block]
 
 
-def player_view(player: PlayerReport, *, with_games: bool, without: str | None) -> PlayerView:
+def player_view(
+    player: PlayerReport, norm_caveats: Sequence[str], *, with_games: bool, without: str | None
+) -> PlayerView:
     """`without` is the input as typed, or None where games cannot be switched one by one."""
     headline, games = view.headline(player), view.rounds(player)
-    blocks = view.player_blocks(player, with_rounds=False)
+    blocks = view.player_blocks(player, norm_caveats, with_rounds=False)
     blocks.remove(headline)
     notes: list[Block] = [*map(Note, player.notes), Working(player.working)]
+    norms = norms_view.player_norms(player, norm_caveats)
     shown = player.games[-len(games.rows) :] if with_games else ()
     return PlayerView(
         main=[fact for fact in headline.facts if fact.label in _MAIN],
@@ -52,7 +68,8 @@ def player_view(player: PlayerReport, *, with_games: bool, without: str | None) 
         games=games if shown else None,
         switches=None if without is None else _switches(shown, check_rounds(without)),
         chart=_games_chart(shown),
-        rest=[block for block in blocks if block not in notes],
+        norms=norms,
+        rest=[block for block in blocks if block not in notes + norms],
     )
 
 

@@ -11,7 +11,7 @@ from chessodds.jobs.performance.reference import reference_tables
 from chessodds.web.command import Command, Param
 from chessodds.web.form import Form
 from chessodds.web.page import Page, Section
-from chessodds.web.player_view import player_view
+from chessodds.web.player_view import RULE_PARAMS, US_CHESS_INPUTS, player_view
 from chessodds.web.render import render
 
 
@@ -32,13 +32,12 @@ PERFORMANCE = Command(
         Param("results", "Game by game, in place of those two: 1850 1, 1900 =, 1720 0."),
         Param("k", "Your K-factor: usually 10, 20 or 40."),
         Param("without", "Games to leave out, such as 2,5."),
-        Param("date", "The first day, which decides the rules: 2026-03-14."),
-        Param("speed", "classical, rapid, blitz, or a control such as 15+10."),
+        *RULE_PARAMS,
         Param("preset", "A typical event, such as club-swiss, to fill what is not given."),
         Param("tables", "Add the reference tables and the presets.", flag=True),
     ],
 )
-# The two ways to give the games. The form remembers both, and the job is given one.
+# The two ways to give the games. The form remembers both, and the job is given the one on show.
 _WAYS = {"record": ("average", "record"), "games": ("results",)}
 _EXAMPLE_GAMES = "1710 1, 2005 =, 1890 1, 2040 0, 1795 1, 1930 =, 1650 1"
 
@@ -47,7 +46,11 @@ router = APIRouter()
 
 @router.get("/performance")
 def show(request: Request) -> Response:
-    form = Form(request, example=_inputs(PRESETS["club-swiss"]), defaults={"speed": "classical"})
+    form = Form(
+        request,
+        example=_inputs(PRESETS["club-swiss"]),
+        defaults={"speed": "classical", "system": "fide"},
+    )
     if preset := PRESETS.get(form["preset"]):
         form.values = _inputs(preset) | form.values | {"preset": ""}
     form.defaults["by"] = "games" if form["results"] else "record"
@@ -57,7 +60,10 @@ def show(request: Request) -> Response:
         form,
         "performance.html",
         result,
-        player=result and player_view(result, with_games=by == "games", without=form["without"]),
+        player=result
+        and player_view(
+            result, result.norm_caveats, with_games=by == "games", without=form["without"]
+        ),
         whole=_answer(form, by, without=()) if result and form["without"] else None,
         presets=[(each.label, _inputs(each)) for each in PRESETS.values()],
         example_games=_EXAMPLE_GAMES,
@@ -69,6 +75,7 @@ def _answer(form: Form, by: str, **fixed: Any) -> Performance | None:
     if not all(form[name] for name in _WAYS[by]):
         return None
     unused = [name for way, names in _WAYS.items() if way != by for name in names]
+    unused += ["k"] if form["system"] == "uscf" else US_CHESS_INPUTS
     values = {name: text for name, text in form.values.items() if name not in unused}
     result = form.attempt(lambda: PERFORMANCE.run(values, tables=False, **fixed))
     return result if isinstance(result, Performance) else None

@@ -1,5 +1,6 @@
 """`/report`: standings, performance and rating change from a file."""
 
+from collections import Counter
 from collections.abc import Sequence
 from importlib.resources import files as package_files
 from typing import Any
@@ -7,16 +8,17 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from chessodds.core.blocks import Table
+from chessodds.core.pools import Pool
 from chessodds.formats.sources import Upload
 from chessodds.jobs.games import list_games
-from chessodds.jobs.report import view
+from chessodds.jobs.report import norms_view, view
 from chessodds.jobs.report.figures import EventReport
 from chessodds.jobs.report.job import EventFile, load_events, report_event
 from chessodds.jobs.report.result import Report
 from chessodds.web.command import Command, Param
 from chessodds.web.form import Form
 from chessodds.web.page import Page, Section
-from chessodds.web.player_view import player_view, series_chart
+from chessodds.web.player_view import RULE_PARAMS, US_CHESS_INPUTS, player_view, series_chart
 from chessodds.web.render import render
 from chessodds.web.uploads import with_progress
 
@@ -29,8 +31,9 @@ REPORT = Command(
         Param("k", "The K-factor of that player, or else of everyone."),
         Param("rating", 'That player\'s rating, or "unrated".'),
         Param("without", "That player's rounds to leave out, such as 2,5."),
-        Param("date", "The first day, which decides the rules: 2026-03-14."),
-        Param("speed", "classical, rapid, blitz, or a control such as 15+10."),
+        *RULE_PARAMS,
+        Param("rounds", "For norms: the scheduled rounds of an unfinished event."),
+        Param("event_type", "For norms: national, zonal, world-team or world-cup."),
     ],
     files="required",
 )
@@ -44,7 +47,13 @@ GAMES = Command(
 _EXAMPLE = Upload(
     "An invented example", (package_files("chessodds.web") / "example.csv").read_bytes()
 )
-_PERSONAL = ("player", "k", "rating", "without")  # inputs that leave with the player
+_PERSONAL = (
+    "player",
+    "k",
+    "rating",
+    "without",
+    *US_CHESS_INPUTS,
+)  # inputs that leave with the player
 
 router = APIRouter()
 
@@ -65,6 +74,7 @@ def show(request: Request) -> Response:
         report,
         loaded=loaded,
         names=names,
+        us_chess=_is_us_chess(form, loaded),
         view=view,
         everyone=form.address(**dict.fromkeys((*_PERSONAL, "event"))),
         **(_context(form, report) if report else {}),
@@ -83,16 +93,23 @@ def _read(form: Form) -> EventFile | None:
     )
 
 
+def _is_us_chess(form: Form, loaded: EventFile | None) -> bool:
+    if form["system"] or not loaded:
+        return form["system"] == "uscf"
+    return any(event.pool is Pool.USCF for event in loaded.events)
+
+
 def _context(form: Form, report: Report) -> dict[str, Any]:
     numbers = _shown_events(form, report)
     events = [report.events[number - 1] for number in numbers]
     if report.player is None:
-        tables = [view.standings(event) for event in events]
-        links = [_player_links(form, event) for event in events]
-        return {"standings": list(zip(events, tables, links, strict=True))}
+        return {"standings": [_standings(form, event) for event in events]}
     # Rounds are left out by their number, which names one game only within a single event.
     without = form["without"] if len(report.events) == 1 else None
-    cards = [(e, player_view(e.players[0], with_games=True, without=without)) for e in events]
+    cards = [
+        (e, player_view(e.players[0], e.norm_caveats, with_games=True, without=without))
+        for e in events
+    ]
     return {"cards": cards, "series": _series(form, report, numbers)}
 
 
@@ -106,11 +123,17 @@ def _shown_events(form: Form, report: Report) -> Sequence[int]:
     return numbers[-1:] if report.player else numbers[:1]
 
 
-def _player_links(form: Form, event: EventReport) -> list[str]:
-    names = [player.name for player in event.players]
-    namesakes = len(set(names)) < len(names)
-    queries = [(namesakes and player.fide_id) or player.name for player in event.players]
-    return [f"{form.address(player=query, event=None)}#answer" for query in queries]
+def _standings(form: Form, event: EventReport) -> dict[str, Any]:
+    bearers = Counter(player.name for player in event.players)
+    queries = [(bearers[p.name] > 1 and p.fide_id) or p.name for p in event.players]
+    links = [f"{form.address(player=query, event=None)}#answer" for query in queries]
+    return {
+        "event": event,
+        "table": view.standings(event),
+        "links": links,
+        "link_of": dict(zip((player.name for player in event.players), links, strict=True)),
+        "norms": norms_view.event_norms(event),
+    }
 
 
 def _series(form: Form, report: Report, shown: Sequence[int]) -> dict[str, Any] | None:
