@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import chess
 
@@ -13,8 +13,8 @@ from chessodds.core.game import Game
 from chessodds.core.text import listed
 from chessodds.engine.analysis import Analysis
 from chessodds.engine.positions import EnginePosition, faults_of, walk
-from chessodds.formats.pgn.movetext import written_line
 from chessodds.formats.pgn.replay import starting_board
+from chessodds.formats.pgn.tree import game_tree
 from chessodds.odds.accuracy import START
 
 _LEAST_COVERAGE = 0.25  # below this share of scored moves, a file only has some stray evaluations
@@ -107,11 +107,14 @@ def _written_evaluations(game: Game) -> list[Evaluation | None]:
 
 
 def _suggestions(game: Game) -> Iterator[tuple[int, tuple[str, ...]]]:
-    if " was be" not in game.movetext:
+    """The better moves that comments name, each with its side line if it has one."""
+    if " was be" not in " ".join(game.movetext.split()):
         return
-    written = written_line(game.movetext).moves[: game.plies]
-    for ply, (move, board) in enumerate(zip(written, boards_of(game), strict=False), 1):
-        if said := _SUGGESTION.search(" ".join(move.comments)):
+    nodes = game_tree(game).mainline()
+    for ply, (node, board) in enumerate(zip(nodes, boards_of(game), strict=False), 1):
+        if said := _SUGGESTION.search(" ".join(node.comments)):
             with suppress(ValueError):
-                if better := board.parse_san(said[1]):
-                    yield ply, (better.uci(),)
+                line = [board.parse_san(said[1])]
+                if node.parent.has_variation(line[0]):
+                    line += node.parent.variation(line[0]).mainline_moves()
+                yield ply, tuple(move.uci() for move in takewhile(bool, line))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from chessodds.core.blocks import Block, Column, Fact, Facts, Heading, Step, Table, Working
 from chessodds.core.text import count
-from chessodds.jobs.review.figures import Group, ReviewedGame, Side, Summary, Tally
+from chessodds.jobs.review.figures import ReviewedGame, Side, Summary, Tally
 from chessodds.jobs.review.scoring import LEAST_TURN
 from chessodds.odds.accuracy import as_shown
 
@@ -126,14 +126,7 @@ def summary_blocks(summary: Summary) -> Iterator[Block]:
             Fact("Blunders", f"{summary.blunders:,}"),
         ]
     )
-    yield _groups("Phase", summary.by_phase)
-    last = "Points lost are expected points in 100 moves."
-    if summary.by_time_left:
-        yield _groups("Colour", summary.by_color)
-        note = f"{last} Time left is a share of the starting time."
-        yield _groups("Time left", summary.by_time_left, note)
-    else:
-        yield _groups("Colour", summary.by_color, last)
+    yield _groups(summary)
 
 
 def every_move(games: Sequence[ReviewedGame]) -> Table:
@@ -171,13 +164,28 @@ def _other_errors(game: ReviewedGame) -> Table:
     return Table("Other errors" if turns else "Errors", columns, rows)
 
 
-def _groups(title: str, groups: Sequence[Group], note: str = "") -> Table:
-    columns = [Column("name", title), Column("moves", "Moves", ",d"), Column("acpl", "Loss", "d")]
-    columns += [*_ERRORS, Column("points_lost_per_100", "Points lost", ".2f")]
-    rows = [
-        [group.name.capitalize(), group.moves, *_errors(group), group.points_lost_per_100]
-        for group in groups
+def _groups(summary: Summary) -> Table:
+    kinds = {
+        "Phase": summary.by_phase,
+        "Colour": summary.by_color,
+        "Time left": summary.by_time_left,
+    }
+    columns = [
+        Column("kind", "By"),
+        Column("name", ""),
+        Column("moves", "Moves", ",d"),
+        Column("acpl", "Loss", "d"),
+        *_ERRORS,
+        Column("points_lost_per_100", "Points lost", ".2f"),
     ]
+    rows = [
+        ["" if index else kind, group.name, group.moves, *_errors(group), group.points_lost_per_100]
+        for kind, groups in kinds.items()
+        for index, group in enumerate(groups)
+    ]
+    note = "Points lost are expected points in 100 moves."
+    if summary.by_time_left:
+        note += " Time left is a share of the starting time."
     return Table("", columns, rows, note)
 
 
