@@ -1,0 +1,121 @@
+"""`/bestmove`: a board to play on, and the engine's best moves for it."""
+
+from typing import Any, NamedTuple
+
+import chess
+from fastapi import APIRouter, Request, Response
+
+from chessodds.engine.positions import ending_of, in_san, numbered
+from chessodds.jobs.bestmove.board import board_of
+from chessodds.jobs.bestmove.job import LINES, NODES, best_moves
+from chessodds.jobs.bestmove.result import OUTCOMES, BestMoves
+from chessodds.web.boards import arrows_svg, board_svg
+from chessodds.web.command import Command, Param
+from chessodds.web.form import Form
+from chessodds.web.page import Page, Section
+from chessodds.web.pages.engine import MODEL, MODELS, add_install_route, engine_offer
+from chessodds.web.render import render
+
+BESTMOVE = Command(
+    "bestmove",
+    "The best moves in a position, and the chances after each.",
+    best_moves,
+    [
+        Param("fen", "A FEN, or moves from the start. Without it, the starting position."),
+        Param("moves", "Moves to play from there."),
+        Param("lines", f"How many moves to list. Default: {LINES}."),
+        Param("nodes", f"How far to search. Default: {NODES}."),
+        Param("white", "White's rating."),
+        Param("black", "Black's rating."),
+        Param("pool", "fide, uscf, lichess or chesscom."),
+        Param("speed", "bullet, blitz, rapid, classical, daily, or such as 3+2."),
+        Param("white_clock", "White's time left: seconds, or such as 1:30."),
+        Param("black_clock", "Black's time left."),
+        Param("increment", "Seconds added a move."),
+        MODEL,
+        Param("accuracy", "sigmoid: trust in the engine, from 0 to 100."),
+    ],
+)
+_EXAMPLE = {
+    "moves": "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6",
+    "white": "1700",
+    "black": "1700",
+    "pool": "fide",
+}
+_MOST_ARROWS = 5
+
+router = APIRouter()
+add_install_route(router, "/bestmove")
+
+
+class Playable(NamedTuple):
+    """A legal move, and the address of the position after it."""
+
+    san: str
+    uci: str
+    address: str
+
+
+@router.get("/bestmove")
+def show(request: Request) -> Response:
+    form = Form(request, example=_EXAMPLE, defaults={"model": "fitted"})
+    board = form.attempt(lambda: board_of(form["fen"], form["moves"])[0])
+    ending = ending_of(board) if board else None
+    offer, result = engine_offer(form), None
+    if board and not ending and not offer:
+        result = form.background(
+            "Searching",
+            # One position has no share that is done, so the bar only shows that work goes on.
+            lambda report: BESTMOVE.run(form.values, on_progress=lambda *_: report(0, None)),
+            view=["flip"],
+        )
+    return render(
+        form,
+        "bestmove.html",
+        result,
+        ending=ending,
+        offer=offer,
+        models=MODELS,
+        outcomes=OUTCOMES,
+        defaults={"lines": LINES, "nodes": f"{NODES:,}"},
+        **_board_context(form, board, result),
+    )
+
+
+def _board_context(
+    form: Form, board: chess.Board | None, result: BestMoves | None
+) -> dict[str, Any]:
+    flip = form.is_on("flip")
+    if board is None:
+        return {"board": None, "pieces": board_svg(chess.Board.empty(), flip=flip)}
+    start = board.root()
+    played = in_san(start, (move.uci() for move in board.move_stack))
+    usual = start.fen() == chess.STARTING_FEN
+
+    def address(*moves: str) -> str:
+        fen = None if usual else start.fen(shredder=start.chess960)
+        return form.address(fen=fen, moves=numbered(moves, start.ply()))
+
+    legal = sorted((board.san(move), move.uci()) for move in board.legal_moves)
+    best = [move.uci for move in result.moves[:_MOST_ARROWS]] if result else []
+    return {
+        "board": board,
+        "pieces": board_svg(board, flip=flip, last=board.peek() if played else None),
+        "arrows": arrows_svg(best, flip=flip),
+        "playable": {uci: Playable(san, uci, address(*played, san)) for san, uci in legal},
+        "back": address(*played[:-1]) if played else None,
+        "start": address() if played else None,
+    }
+
+
+page = Page(
+    path="/bestmove",
+    title="Best move",
+    question="What is the best move?",
+    summary="An engine’s best moves, and what each is worth between players of your strength.",
+    section=Section.POSITION,
+    icon="bestmove",
+    router=router,
+    commands=[BESTMOVE],
+    order=20,
+)

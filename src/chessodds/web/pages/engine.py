@@ -1,0 +1,55 @@
+"""What the pages that run an engine share: their parameters, and the offer to install one."""
+
+from dataclasses import dataclass
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from chessodds.jobs.engine_setup import install_engine, missing_engine
+from chessodds.odds.registry import POSITION_MODELS
+from chessodds.web.command import Param
+from chessodds.web.form import Form
+from chessodds.web.tasks import Task
+
+MODEL = Param("model", "fitted (the default), lichess, gaussian, sigmoid, or stockfish-N.")
+MODELS = [(name, name.replace("-", " ").capitalize()) for name in POSITION_MODELS]
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """No engine was found."""
+
+    command: str | None  # this system's own way to install one
+    failure: str | None  # of the last download
+
+
+def add_install_route(router: APIRouter, path: str) -> None:
+    """Only a post starts the download, so that no link can."""
+
+    @router.post(f"{path}/install")
+    def install(request: Request) -> Response:
+        state, earlier = request.app.state, _download(request)
+        if earlier and not _is_running(earlier):
+            state.tasks.forget(earlier.id)
+        if missing_engine()[0]:
+            state.download = state.tasks.ask("install", "Downloading Stockfish", install_engine)
+        return RedirectResponse(Form(request).address(path), 303)
+
+
+def engine_offer(form: Form) -> Offer | None:
+    """None if there is an engine. While it is being fetched, the form's task shows the progress."""
+    missing, command = missing_engine()
+    if not missing:
+        return None
+    task = _download(form.request)
+    if task and _is_running(task):
+        form.task = task
+    return Offer(command, str(task.error) if task and task.error else None)
+
+
+def _download(request: Request) -> Task | None:
+    return getattr(request.app.state, "download", None)
+
+
+def _is_running(task: Task) -> bool:
+    return not (task.cancelled or task.finished.is_set())

@@ -1,0 +1,137 @@
+"""`/review`: board, move list and graph of a game, and a summary over many."""
+
+import secrets
+from dataclasses import replace
+from importlib.resources import files as package_files
+from typing import Any
+
+import chess
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+
+from chessodds.core.errors import InputError
+from chessodds.engine.pool import default_workers
+from chessodds.formats.sources import Upload
+from chessodds.jobs.review import views
+from chessodds.jobs.review.job import NODES, review_games
+from chessodds.jobs.review.result import Review
+from chessodds.jobs.review.selection import LATEST
+from chessodds.web.boards import board_svg
+from chessodds.web.command import Command, Param
+from chessodds.web.downloads import download
+from chessodds.web.form import Form
+from chessodds.web.page import Page, Section
+from chessodds.web.pages.engine import MODEL, MODELS, add_install_route, engine_offer
+from chessodds.web.pages.review_game import game_view
+from chessodds.web.render import render
+
+# Each engine takes memory, so a request cannot ask for as many as the command can.
+_WORKERS = [str(number) for number in range(1, max(4, default_workers()) + 1)]
+
+REVIEW = Command(
+    "review",
+    "Accuracy, errors and turning points of games.",
+    review_games,
+    [
+        Param("lichess", "In place of a file: this Lichess user's finished games."),
+        Param("chesscom", "In place of a file: this chess.com user's finished games."),
+        Param("latest", f"How many of the user's games. Default: {LATEST}."),
+        Param("player", "Only this player's games, with a summary."),
+        Param("game", "Only the game with this number."),
+        Param("reanalyze", "Run the engine even on evaluated games.", flag=True),
+        Param("nodes", f"Nodes a position. Default: {NODES}."),
+        Param("workers", "Engines at once. Default: one for each core.", choices=_WORKERS),
+        MODEL,
+        Param("pool", "fide, uscf, lichess or chesscom, if not as the file says."),
+        Param("speed", "A speed or time control, if not as the file says."),
+        Param("white", "White's rating, where a game has none."),
+        Param("black", "Black's rating, where a game has none."),
+        Param("eval_sign", "mover or white: whose side engines' score/depth comments are from."),
+    ],
+    files="optional",
+)
+_EXAMPLE = Upload("An invented game", (package_files("chessodds.web") / "example.pgn").read_bytes())
+_VIEW = ("show", "ply", "flip", "pgn")
+_LISTED_GAMES = 100
+
+router = APIRouter()
+add_install_route(router, "/review")
+
+
+@router.get("/review")
+def show(request: Request) -> Response:
+    form = Form(request, defaults={"model": "fitted"}, example_files=[_EXAMPLE])
+    files, offer, result = form.files, engine_offer(form), None
+    if (files or form["lichess"] or form["chesscom"]) and not form.task:
+        result = form.background(
+            # Under another label, a review that had to do without an engine is not used again.
+            "Reading the games" if offer else "Reviewing",
+            lambda on_progress: REVIEW.run(form.values, files, on_progress=on_progress),
+            view=_VIEW,
+        )
+    if result and form["pgn"]:
+        return download(result.to_pgn().encode(), "annotated.pgn", "application/x-chess-pgn")
+    return render(
+        form,
+        "review.html",
+        result,
+        offer=offer,
+        models=MODELS,
+        views=views,
+        defaults={"nodes": f"{NODES:,}", "latest": LATEST},
+        visit=secrets.token_urlsafe(4),  # so that asking again fetches the user's new games
+        **(_context(form, result) if result else {}),
+    )
+
+
+@router.get("/review/board")
+def board(fen: str, last: str = "", better: str = "", flip: bool = False) -> Response:
+    try:
+        position = chess.Board(fen, chess960=True)
+        moved = chess.Move.from_uci(last) if last else None
+        return HTMLResponse(board_svg(position, flip=flip, last=moved, arrows=better.split()))
+    except ValueError:
+        raise InputError("That is not a position with its last move.", "fen") from None
+
+
+def _context(form: Form, result: Review) -> dict[str, Any]:
+    games = result.games
+    # Of a user's games, the one just played is the one they came for.
+    index = _within(form["show"], 1, len(games), 1 if form["upload"] else len(games)) - 1
+    game, first = games[index], index - index % _LISTED_GAMES
+    listed = range(first, min(first + _LISTED_GAMES, len(games)))
+
+    def address(index: int) -> str | None:
+        return (
+            form.address(show=index + 1, ply=None, flip=None) if 0 <= index < len(games) else None
+        )
+
+    as_black = bool(result.summary and result.summary.player == game.black.name)
+    return {
+        "game": game,
+        "index": index,
+        "shown": game_view(game, flip=form.is_on("flip") != as_black),
+        "ply": _within(form["ply"], 0, len(game.moves), 0),
+        "neighbours": (address(index - 1), address(index + 1)),
+        "overview": replace(views.overview(games[first : listed.stop]), marked=index - first),
+        "links": [f"{address(each)}#game" for each in listed],
+        "other_lists": (address(first - 1), address(listed.stop)),
+    }
+
+
+def _within(text: str, low: int, high: int, default: int) -> int:
+    return min(high, max(low, int(text))) if text.isdecimal() and len(text) < 10 else default
+
+
+page = Page(
+    path="/review",
+    title="Game review",
+    question="Where was the game won or lost?",
+    summary="Accuracy, errors and turning points, with both players’ chances at every move.",
+    section=Section.AFTER,
+    icon="review",
+    router=router,
+    commands=[REVIEW],
+    order=30,
+    takes_files=True,
+)

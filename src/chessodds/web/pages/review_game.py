@@ -1,0 +1,124 @@
+"""One reviewed game as its page shows it: a moment for each move, and the graph."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+import chess
+from markupsafe import Markup
+
+from chessodds.core.color import Color
+from chessodds.core.odds import Odds
+from chessodds.jobs.review.figures import ReviewedGame, ReviewedMove
+from chessodds.web import charts
+from chessodds.web.boards import board_svg
+
+_MOST_TICKS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """The start, or the position after a move."""
+
+    ply: int
+    number: int  # of the move, as players count
+    title: str
+    move: ReviewedMove | None
+    odds: Odds | None
+    fen: str
+    flip: bool
+
+    @property
+    def board_address(self) -> str:
+        query = {"fen": self.fen, "last": self._last, "better": self._better, "flip": self.flip}
+        return f"/review/board?{urlencode(query)}"
+
+    @property
+    def clock(self) -> str | None:
+        if self.move is None or self.move.clock is None:
+            return None
+        minutes, seconds = divmod(int(self.move.clock), 60)
+        hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
+        return f"{hours}:{seconds:02}"
+
+    def board(self) -> Markup:
+        last = chess.Move.from_uci(self._last) if self._last else None
+        position = chess.Board(self.fen, chess960=True)
+        return board_svg(position, flip=self.flip, last=last, arrows=self._better.split())
+
+    @property
+    def _last(self) -> str:
+        return self.move.uci if self.move else ""
+
+    @property
+    def _better(self) -> str:
+        return self.move.better.uci if self.move and self.move.better else ""
+
+
+@dataclass(frozen=True, slots=True)
+class GameView:
+    moments: Sequence[Moment]
+    graph: charts.Chart
+
+
+def game_view(game: ReviewedGame, *, flip: bool) -> GameView:
+    moments = list(_moments(game, flip))
+    return GameView(moments, _graph(game, moments))
+
+
+def _moments(game: ReviewedGame, flip: bool) -> Iterator[Moment]:
+    board = chess.Board(game.fen, chess960=game.chess960)
+    yield Moment(0, board.fullmove_number, "Start", None, game.start_odds, game.fen, flip)
+    for move in game.moves:
+        number = board.fullmove_number
+        board.push(chess.Move.from_uci(move.uci))
+        yield Moment(move.ply, number, game.written(move.ply), move, move.odds, board.fen(), flip)
+
+
+def _graph(game: ReviewedGame, moments: Sequence[Moment]) -> charts.Chart:
+    """Three bands that add up to 100%, with the turning points on the expected score."""
+    known = {moment.ply: moment.odds for moment in moments if moment.odds}
+    plies, odds = list(known), list(known.values())
+    bands = [
+        _band("Black wins", plies, [1.0] * len(odds), "black-side"),
+        _band("Draw", plies, [each.win + each.draw for each in odds], "draw"),
+        _band("White wins", plies, [each.win for each in odds], "white-side"),
+    ]
+    hover = [
+        f"{moments[ply].title}  {each.win:.0%} · {each.draw:.0%} · {each.loss:.0%}"
+        for ply, each in known.items()
+    ]
+    scores = [round(each.expected_score, 4) for each in odds]
+    score = charts.line("White's expected score", plies, scores, "win", hover=hover)
+    turns = [turn.ply for turn in game.turning_points]
+    marks = [round(known[ply].expected_score, 4) for ply in turns]
+    cursor = charts.rule(0) | {"line": {"color": charts.token("loss"), "width": 2}}
+    return charts.chart(
+        "",
+        [*bands, score, charts.points("Turning point", turns, marks, "loss", hoverinfo="skip")],
+        description="White's, the draw's and Black's chances at each move, as in the move list.",
+        x=charts.axis(
+            range=[0, len(moments) - 1], showspikes=False, automargin=False, **_ticks(moments)
+        ),
+        y=charts.axis(tickformat=".0%", range=[0, 1], dtick=0.5, showline=True, mirror=True),
+        height=150,
+        shapes=[cursor],
+        hovermode="x",
+        hoverdistance=-1,
+        showlegend=False,
+        margin={"l": 0, "r": 4, "t": 8, "b": 26},
+    )
+
+
+def _band(name: str, plies: Sequence[int], tops: Sequence[float], color: str) -> charts.Json:
+    style = {"fill": "tozeroy", "fillcolor": charts.token(color), "line": {"width": 0}}
+    line = charts.line(name, plies, [round(top, 4) for top in tops], color, hoverinfo="skip")
+    return line | style
+
+
+def _ticks(moments: Sequence[Moment]) -> charts.Json:
+    """Move numbers, where the axis itself counts half-moves."""
+    whites = [moment for moment in moments if moment.move and moment.move.color is Color.WHITE]
+    step = next((step for step in (1, 5, 10, 20) if len(whites) <= step * _MOST_TICKS), 50)
+    marked = [moment for moment in whites if moment.number % step == 0]
+    return {"tickvals": [m.ply for m in marked], "ticktext": [str(m.number) for m in marked]}
