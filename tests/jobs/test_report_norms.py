@@ -96,6 +96,13 @@ def test_a_typed_record_never_claims_a_norm_nor_ignores_its_losses():
     assert rate_performance(average=2380, record="5-4-2").norms["GM"].status == "missed"
 
 
+def test_a_typed_record_says_what_the_rounds_to_come_must_bring():
+    # With 5.5 of 8 against 2475: 6 of 9 needs a total of 9 x 2474.5, and 5.5 one of 9 x 2519.5.
+    answer = run_json("performance", "--average", 2475, "--record", "4-3-1", "--rounds", 9)
+    needs = [(need["points"], need["opponent"]) for need in answer["norms"]["GM"]["needs"]]
+    assert needs == [(0.5, 2471), (1, None)]  # and 2876 is beyond any opponent
+
+
 def test_a_pgn_without_titles_or_federations_leaves_a_gm_performance_unknown(shared):
     (event,) = report_event(shared / "cases" / "table-not-linear.pgn", player="Player A").events
     norm = event.players[0].norms["GM"]

@@ -26,6 +26,7 @@ from chessodds.jobs.performance.reference import reference_tables
 )
 @click.option("--preset", metavar="NAME", help="A typical event, such as club-swiss. See --tables.")
 @click.option("--tables", is_flag=True, help="Show the reference tables and the presets.")
+@click.option("--rounds", metavar="N", help="The scheduled rounds, for what a norm still needs.")
 @system_options
 @answers()
 def command(tables: bool, **options: Any) -> Result:

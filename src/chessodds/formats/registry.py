@@ -8,17 +8,12 @@ from chessodds.core.errors import InputError
 from chessodds.core.event import Event
 from chessodds.core.game import Game
 from chessodds.core.text import listed, quoted
-from chessodds.formats.crosstables.reader import looks_like_crosstable, read_crosstables
 from chessodds.formats.document import Document
 from chessodds.formats.log import FileRead, ReadLog
 from chessodds.formats.pgn.comments import EVAL_SIGNS
 from chessodds.formats.pgn.reader import looks_like_pgn, read_pgn
-from chessodds.formats.sheet.reader import looks_like_sheet, missing_column, read_sheet
 from chessodds.formats.sources import Sources, open_documents
-from chessodds.formats.start_list import looks_like_start_list, read_start_list
 from chessodds.formats.trf import looks_like_trf, read_trf
-from chessodds.formats.uschess.standings import looks_like_uschess_json, read_uschess_json
-from chessodds.formats.uschess.text import looks_like_uschess_text, read_uschess_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,41 +31,6 @@ class Format:
     read: Callable[[Document, Reading], Iterable[Game | Event]]
 
 
-# The first that recognises a file reads it, so the strictest come first.
-FORMATS = (
-    Format(
-        "TRF",
-        lambda document: looks_like_trf(document.sample),
-        lambda document, how: read_trf(document.lines(), document.name, how.log),
-    ),
-    Format(
-        "PGN",
-        lambda document: looks_like_pgn(document.sample),
-        lambda document, how: read_pgn(document.lines(), document.name, how.log, how.eval_sign),
-    ),
-    Format(
-        "US Chess JSON",
-        lambda document: looks_like_uschess_json(document.sample),
-        lambda document, how: read_uschess_json(document, how.log),
-    ),
-    Format(
-        "US Chess crosstable",
-        lambda document: looks_like_uschess_text(document.sample),
-        lambda document, how: read_uschess_text(document, how.log),
-    ),
-    Format(
-        "chess-results table",
-        looks_like_crosstable,
-        lambda document, how: read_crosstables(document, how.log),
-    ),
-    Format("results sheet", looks_like_sheet, lambda document, how: read_sheet(document, how.log)),
-    Format(
-        "start list",
-        looks_like_start_list,
-        lambda document, how: read_start_list(document, how.log),
-    ),
-)
-
 _UNREADABLE = (
     (rb"%PDF", "a PDF. Copy its table into a spreadsheet, and save that as CSV"),
     (rb"\xd0\xcf\x11\xe0", "an old or password-protected Office file. Save it as xlsx or CSV"),
@@ -78,6 +38,40 @@ _UNREADABLE = (
     (rb"\x89PNG|\xff\xd8\xff|GIF8", "a picture. Type the results into a spreadsheet"),
     (rb"Rar!|7z\xbc\xaf|(?s:.{257})ustar", "an archive that chessodds cannot open. Unpack it"),
 )
+
+
+def _formats() -> Iterator[Format]:
+    """The first that recognises a file reads it, so the strictest come first."""
+    yield Format(
+        "TRF",
+        lambda document: looks_like_trf(document.sample),
+        lambda document, how: read_trf(document.lines(), document.name, how.log),
+    )
+    yield Format(
+        "PGN",
+        lambda document: looks_like_pgn(document.sample),
+        lambda document, how: read_pgn(document.lines(), document.name, how.log, how.eval_sign),
+    )
+    # Most files are PGN, and need not wait for the readers of tables to load.
+    from chessodds.formats.crosstables.reader import looks_like_crosstable, read_crosstables
+    from chessodds.formats.sheet.reader import looks_like_sheet, read_sheet
+    from chessodds.formats.start_list import looks_like_start_list, read_start_list
+    from chessodds.formats.uschess.standings import looks_like_uschess_json, read_uschess_json
+    from chessodds.formats.uschess.text import looks_like_uschess_text, read_uschess_text
+
+    yield _table("US Chess JSON", looks_like_uschess_json, read_uschess_json)
+    yield _table("US Chess crosstable", looks_like_uschess_text, read_uschess_text)
+    yield _table("chess-results table", looks_like_crosstable, read_crosstables)
+    yield _table("results sheet", looks_like_sheet, read_sheet)
+    yield _table("start list", looks_like_start_list, read_start_list)
+
+
+def _table(
+    name: str,
+    recognises: Callable[[Document], bool],
+    read: Callable[[Document, ReadLog], Iterable[Game | Event]],
+) -> Format:
+    return Format(name, recognises, lambda document, how: read(document, how.log))
 
 
 def read_items(
@@ -122,9 +116,11 @@ def _format_of(document: Document) -> Format:
             raise UnknownFormatError(document.name, f"it is {what}")
     if not document.workbook and not document.sample.strip():
         raise UnknownFormatError(document.name, "it is empty")
-    for format_ in FORMATS:
+    for format_ in _formats():
         if format_.recognises(document):
             return format_
-    known = listed((format_.name for format_ in FORMATS), "or")
+    from chessodds.formats.sheet.reader import missing_column
+
+    known = listed((format_.name for format_ in _formats()), "or")
     reason = missing_column(document) or f"it is in none of the known formats ({known})"
     raise UnknownFormatError(document.name, reason)

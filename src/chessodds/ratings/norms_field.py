@@ -16,6 +16,7 @@ from chessodds.ratings.norms_rules import (
     EventType,
 )
 
+_STRONGEST = 2800  # stands for the best opponent in a field that is not known
 _BEST_TITLE_FIRST = ("GM", "IM", "WGM", "WIM", "FM", "WFM")
 
 
@@ -26,13 +27,16 @@ class NormField:
         players = event.players
         # A file without a single title may simply have no column for them.
         self.titles_known = any(player.title for player in players)
-        self.round_robin = event.kind is Kind.ROUND_ROBIN or (not event.kind and _all_meet(players))
+        self.own_games = event.kind is Kind.COLLECTION  # which say nothing of the rest of the field
+        self.round_robin = event.kind is Kind.ROUND_ROBIN or (
+            event.kind in (None, Kind.SWISS) and _all_meet(players)
+        )
         self.fixed_pairings = self.round_robin or event.unordered  # no game is known to be late
         # Without any ratings, the most that they could be shows whether a norm is ruled out anyway.
         self.ratings_known = any(player.rating for player in players)
         unrated = UNRATED if self.ratings_known else limits.HIGHEST_RATING
         self.ratings = [player.rating or unrated for player in players]
-        self.weakest = min(self.ratings, default=UNRATED)
+        self.weakest = UNRATED if self.own_games else min(self.ratings, default=UNRATED)
         self.paired_rounds = max(map(_last_paired_round, players), default=0)
         self.rounds = max(event.rounds or 0, self.paired_rounds)
         self._federations = Counter(player.federation for player in players)
@@ -93,6 +97,9 @@ class NormField:
             return games + [game for other in unmet if (game := self.game(other, 1))]
         byes_booked = {pairing.round for pairing in pairings}
         rounds = [n for n in range(self.paired_rounds + 1, self.rounds + 1) if n not in byes_booked]
+        if self.own_games:
+            best = [NormGame(-n, _STRONGEST, "GM", None, 2, n) for n in rounds]
+            return games + best if player == self.event.owner else games
         by_rating, by_title = (
             [other for other in order[: self.rounds + 1] if other != player and other not in met]
             for order in self._best_first
@@ -118,7 +125,7 @@ class NormField:
             fewest_games=self._fewest_games(self.event.players[player], games, unplayed_win),
             fixed_pairings=self.fixed_pairings,
             double_round_robin=self.round_robin and self.cycles > 1,
-            foreign_in_field=len(named) + self._federations[None],
+            foreign_in_field=games if self.own_games else len(named) + self._federations[None],
         )
 
     def _fewest_games(self, player: Player, games: int, unplayed_win: bool) -> int:
@@ -145,7 +152,7 @@ class NormField:
     @cached_property
     def big_swiss(self) -> bool | None:
         """1.4.3d. Where the file names no host, any federation in the field may be it."""
-        if self.event.kind is Kind.COLLECTION:
+        if self.own_games:
             return None
         if self.round_robin or self.event.kind is Kind.MATCH or len(self._federations) < 3:
             return False

@@ -16,6 +16,7 @@ from chessodds.formats.document import Document
 from chessodds.formats.log import ReadLog
 from chessodds.formats.uschess.section import LISTS, games_before, pairing_of, section_event
 
+_MARK = '"roundOutcomes"'
 _CODES = {
     "Win": "W",
     "Draw": "D",
@@ -30,8 +31,8 @@ _COLORS = {"White": Color.WHITE, "Black": Color.BLACK}
 _Json = dict[str, Any]
 
 
-def looks_like_uschess_json(sample: str) -> bool:
-    return '"roundOutcomes"' in sample
+def looks_like_uschess_json(document: Document) -> bool:
+    return _MARK in document.sample
 
 
 def read_uschess_json(document: Document, log: ReadLog) -> Iterator[Event]:
@@ -52,7 +53,7 @@ def read_uschess_json(document: Document, log: ReadLog) -> Iterator[Event]:
         raise InputError(
             f"{file} is not a section's standings as US Chess gives them ({fault}).", "file"
         ) from error
-    if looks_like_uschess_json(text[end:]):
+    if _MARK in text[end:]:
         raise InputError(f"{file} holds several standings. Give each section as a file.", "file")
     check_field_size(len(players), file)
     by_number = {player.printed_rank or 0: player for player in players}

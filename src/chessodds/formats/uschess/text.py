@@ -39,7 +39,8 @@ class _Section:
     entries: list[tuple[int, list[list[str]]]] = field(default_factory=list)  # line number, lines
 
 
-def looks_like_uschess_text(sample: str) -> bool:
+def looks_like_uschess_text(document: Document) -> bool:
+    sample = document.sample
     if "MSA - Cross Table" in sample[:8000] or _HEADER.search(sample):
         return True
     return any("|" in line and _LISTING.search(line) for line in sample.split("\n", 50)[:50])

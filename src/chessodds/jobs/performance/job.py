@@ -76,6 +76,7 @@ def rate_performance(
     without: Rounds = (),
     preset: str | None = None,
     tables: bool = False,
+    rounds: int | str | None = None,
     system: str | None = None,
     floor: int | str | None = None,
     prior_games: int | str | None = None,
@@ -87,7 +88,8 @@ def rate_performance(
     Give either `average` and `record` (wins-draws-losses), or `results` game by game:
     `"1850 1, 1900 =, 1720 0"`, or pairs of rating and score. `rating="unrated"` asks for a first
     rating. `without` switches games off by their number. A `preset` fills whatever is not given,
-    and `tables` adds the reference tables.
+    and `tables` adds the reference tables. With the `rounds` of an unfinished event, the norms say
+    what is still needed.
 
     `system="uscf"` estimates the US Chess rating instead; `floor`, `prior_games`, `age` and
     `history` are as for `report_event`.
@@ -125,6 +127,7 @@ def rate_performance(
         speed=speed,
         rating=rating,
         without=without,
+        rounds=rounds,
         system=system,
         floor=floor,
         prior_games=prior_games,

@@ -80,7 +80,7 @@ class EventNorms:
         field = self._check.field
         strong = sum(rating >= TITLES["IM"].average for rating in field.ratings) >= FEWEST_GAMES
         short = 0 < field.paired_rounds == field.rounds < FEWEST_GAMES
-        if strong and short and self._conditions.speed is Speed.CLASSICAL:
+        if strong and short and not field.round_robin and self._conditions.speed is Speed.CLASSICAL:
             return [
                 f"The event was taken to end with round {field.rounds}. If more are to come, give "
                 "the number of rounds to see what a norm still needs."
