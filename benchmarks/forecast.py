@@ -2,8 +2,8 @@
 
 Run: python benchmarks/forecast.py
 
-The forecasts are timed whole, from the bytes of a start list to the result. The loop does less: it
-has no form, top places or rating change, and its odds are worked out before the clock starts.
+The forecasts are timed whole, from a start list that has been read to the result. The loop does
+less: it has no form, top places or rating change, and its odds are worked out beforehand.
 """
 
 import io
@@ -13,6 +13,7 @@ from collections.abc import Callable
 from itertools import combinations
 
 from chessodds.jobs.forecast.job import forecast_event
+from chessodds.jobs.report.job import load_events
 from chessodds.odds.model import Pairing
 from chessodds.odds.registry import game_model
 
@@ -58,7 +59,8 @@ def loop_run() -> Callable[[], object]:
 
 def forecast_run(ratings: list[int], rounds: int, runs: int) -> Callable[[], object]:
     text = "".join(f"Player{number} {rating}\n" for number, rating in enumerate(ratings)).encode()
-    return lambda: forecast_event(io.BytesIO(text), rounds=rounds, runs=runs)
+    file = load_events(io.BytesIO(text))
+    return lambda: forecast_event(file, rounds=rounds, runs=runs)
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -25,6 +25,13 @@ def test_luck_is_standard_normal_and_independent():
     assert np.corrcoef(luck[1:], luck[:-1])[0, 1] == pytest.approx(0, abs=0.006)
 
 
+def test_draws_that_are_looked_up_together_are_as_good_as_independent():
+    fours = Dice(1).luck(1_000_000, 4) / UNIT
+    for low in (-1, 0, 1):
+        assert (fours > low).all(axis=1).mean() == pytest.approx(NORMAL.cdf(-low) ** 4, abs=0.002)
+    assert np.corrcoef(np.abs(fours).T) == pytest.approx(np.eye(4), abs=0.005)
+
+
 def test_the_wildest_form_cannot_overflow():
     form = Dice(1).form(np.array([9.0, -9.0]), np.array([3.0, 3.0]), 1000).astype(int)
     assert (form[0] - form[1]).max() + 4.4 * UNIT < 2**15

@@ -80,6 +80,11 @@ def test_earlier_games_colours_byes_and_absences_are_respected():
     assert (list(boards.white), list(boards.black)) == ([4, 1], [0, 2])
 
 
+def test_most_players_get_the_colour_that_is_due(monkeypatch):
+    _, colors = played_out(monkeypatch, 100, 9, 30)
+    assert (colors[1:] != colors[:-1]).mean() > 0.8
+
+
 def test_most_games_are_between_equal_scores():
     (batch,) = Simulation(field(100, 9), simple_chances).batches(50, 1)
     before = batch.swiss_results.cumsum(axis=0) - batch.swiss_results

@@ -32,23 +32,33 @@ class FideChanges:
             [bounds[rating] for rating in ratings], np.int16
         ).T.copy()
         known = [self._known_games(index, speed) for index in range(len(ratings))]
-        self._known_surplus, self._games = np.array(known).T
+        surplus, self._games = np.array(known).T
+        self._base = surplus - 50 * plan.points
         for round_ in plan.swiss.rounds if plan.swiss else ():
             self._games += round_.present
+            self._base -= 50 * round_.granted
+        white, black = plan.paired.white, plan.paired.black
+        rated = self._is_rated(white, self._ratings[black]) & (self._ratings[white] > 0)
+        self._unrated_games = np.flatnonzero(~rated)
         self._runs = 0
-        self._white_halves = np.zeros(len(plan.paired), np.int64)
-        self._swiss_surplus = np.zeros(len(ratings), np.int64)
+        self._total = np.zeros(len(ratings), np.int64)
 
     def add(self, batch: Batch) -> None:
+        """Every point made counts, less those from games that are not rated."""
         self._runs += batch.runs
-        self._white_halves += batch.paired_results.sum(axis=1, dtype=np.int32)
+        self._total += 50 * batch.points.sum(axis=1, dtype=np.int32)
+        games = self._unrated_games
+        white_halves = batch.paired_results[games].sum(axis=1)
+        np.subtract.at(self._total, self._paired.white[games], 50 * white_halves)
+        np.subtract.at(self._total, self._paired.black[games], 100 * batch.runs - 50 * white_halves)
         players = np.arange(len(self._ratings), dtype=np.int32)
         for opponents, results in zip(batch.swiss_opponents, batch.swiss_results, strict=True):
             theirs = self._ratings.take(opponents)
             table = _expectations().take(self._ratings + CERTAIN_GAP - theirs, mode="clip")
-            surplus = 50 * results - np.minimum(np.maximum(table, self._least), self._most)
+            expected = np.minimum(np.maximum(table, self._least), self._most)
             counts = self._is_rated(slice(None), theirs) & (opponents != players)
-            self._swiss_surplus += (surplus * counts).sum(axis=0, dtype=np.int32)
+            owed = expected * counts + 50 * results * ~counts
+            self._total -= owed.sum(axis=0, dtype=np.int32)
 
     def _k(self, index: int) -> int | None:
         player = self._event.players[index]
@@ -67,11 +77,7 @@ class FideChanges:
         return ["K was taken from each player's rating, and age if it is given."] * guessed
 
     def of_all(self) -> list[tuple[int | None, float | None]]:
-        white, black = self._paired.white, self._paired.black
-        scored = 50 * self._white_halves / self._runs
-        surplus = self._known_surplus + self._swiss_surplus / self._runs
-        for own, other, hundredths in ((white, black, scored), (black, white, 100 - scored)):
-            np.add.at(surplus, own, hundredths * self._is_rated(own, self._ratings[other]))
+        surplus = self._base + self._total / self._runs
         factors = map(self._k, range(len(surplus)))
         return [
             (k, None if k is None else k * hundredths / 100)

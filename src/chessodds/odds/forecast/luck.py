@@ -20,6 +20,8 @@ UNIT = 2048
 _REACH = 8.0  # standard deviations; what lies beyond is taken as impossible
 _MOST_FORM = 11_000  # two of these and the greatest luck still fit in 16 bits
 _NEVER = 32_767
+_LATTICE_STEP = 4433  # the best of 800 tried, by the usual P2 measure
+_LATTICE_SHIFTS = (0, 16_384, 32_768, 49_152)  # or all four would be extreme at once
 
 
 @cache
@@ -88,23 +90,30 @@ def half_points(showing: Ints, draw_bar: Ints, win_bar: Ints) -> NDArray[np.int8
 
 
 @cache
-def _quantiles() -> NDArray[np.int16]:
-    shares = (np.arange(65_536) + 0.5) / 65_536
-    return np.rint(UNIT * normal_quantile(shares)).astype(np.int16)
+def _draws() -> NDArray[np.int64]:
+    """65,536 sets of four normal draws, each packed into one word.
+
+    Each of the four takes every quantile once. Together they form a lattice that fills four
+    dimensions evenly, so they are independent to about one part in ten thousand.
+    """
+    ranks = np.arange(65_536)
+    quantiles = np.rint(UNIT * normal_quantile((ranks + 0.5) / len(ranks))).astype(np.int16)
+    steps = [pow(_LATTICE_STEP, power, len(ranks)) for power in range(4)]
+    lattice = np.outer(ranks, steps) + _LATTICE_SHIFTS
+    packed: NDArray[np.int64] = quantiles[lattice % len(ranks)].view(np.int64).ravel()
+    return packed
 
 
 class Dice:
-    """Seeded normal draws. Looking 16 random bits up in a table is several times faster than
-    NumPy's own normals, and is exact to one part in 65,536.
-    """
+    """Seeded normal draws, looked up four at a time: NumPy's own would be most of a run's cost."""
 
     def __init__(self, seed: int) -> None:
         self._bits = np.random.SFC64(seed)
 
     def luck(self, *shape: int) -> NDArray[np.int16]:
         size = math.prod(shape)
-        words = np.asarray(self._bits.random_raw(-(-size // 4)), "<u8")
-        return _quantiles().take(words.view("<u2")[:size], mode="wrap").reshape(shape)
+        words = np.asarray(self._bits.random_raw(-(-size // 16)), "<u8")
+        return _draws().take(words.view("<u2")).view(np.int16)[:size].reshape(shape)
 
     def form(self, mean: Floats, spread: Floats, runs: int) -> NDArray[np.int16]:
         """[player, run]"""

@@ -1,22 +1,26 @@
 """Pairs one Swiss round in many runs at once.
 
-An approximation of the Dutch system: within a score group the top half meets the bottom half, and
-the odd player floats down. Nobody meets an opponent twice, has a colour three times running, has
-three more of one colour, or gets a second bye. It does not exchange players for milder colour
-preferences, and keeps no record of floats.
+An approximation of the Dutch system: within a score group the top half meets the bottom half, as
+far as may be with opposite colours due, and the odd player floats down. Nobody meets an opponent
+twice, has a colour three times running, has three more of one colour, or gets a second bye. It
+keeps no record of floats, and does not search for the best of all legal pairings.
 
 A *seat* is one player in one run: run × players + player.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from chessodds.odds.forecast.matching import UNPAIRED, complete
 from chessodds.odds.forecast.plan import Flags, Ints, Swiss
 
-_SEED_BITS = 13  # room for 8,192 players under the score in a sorting key
+# A sorting key holds the half points behind the leader, the player, and 1 if they are due White.
+_PLAYER_BITS = 13
+_PLAYER_MASK = (1 << _PLAYER_BITS) - 1
+_GROUP_SHIFT = _PLAYER_BITS + 1
 _LAST = 1 << 30
 _ABSOLUTE = 64  # outweighs any milder colour preference
 
@@ -52,37 +56,43 @@ class Pairer:
 
     def pair(self, points: Ints, present: Flags) -> Boards:
         """Pair the next round from each seat's half points, and remember it."""
-        order, scores, byes = self._ranked(points, present)
-        upper, lower, ends_group = _fold(order, scores)
+        wish = self._colors.wish() + _ABSOLUTE * self._must
+        keys, byes = self._ranked(points, wish > 0, present)
+        upper, lower, looks_up = _fold(keys)
+        upper, lower = (upper + self.first_seats).ravel(), (lower + self.first_seats).ravel()
         if len(upper):
-            illegal = self._swap_nearby(upper, lower, ends_group)
+            illegal = self._swap_nearby(upper, lower, looks_up)
             for run in np.unique(illegal // (len(upper) // self.runs)).tolist():
-                self._pair_thoroughly(run, order[run], upper, lower, byes)
-        boards = self._colored(upper, lower, byes)
+                order = _player(keys[run]) + self.first_seats[run]
+                self._pair_thoroughly(run, order, upper, lower, byes)
+        boards = self._colored(upper, lower, byes, wish)
         self._remember(boards)
         return boards
 
-    def _ranked(self, points: Ints, present: Flags) -> tuple[Ints, Ints, Ints]:
-        """[run, place] seats by score and seeding, their score groups, and who sits out."""
+    def _ranked(self, points: Ints, due_white: Flags, present: Flags) -> tuple[Ints, Ints]:
+        """[run, place] keys in order of score and seeding, and the seats that get the bye."""
         players = np.flatnonzero(present).astype(np.int32)
-        scores = points.reshape(self.runs, -1).take(players, axis=1).astype(np.int32)
-        keys = ((scores.max(initial=0) - scores) << _SEED_BITS) | players
+
+        def of_present(by_seat: Any) -> Any:
+            table = by_seat.reshape(self.runs, -1)
+            return table if len(players) == self.players else table.take(players, axis=1)
+
+        behind = (points.max() - of_present(points)).astype(np.int32)
+        keys = (behind << _GROUP_SHIFT) | (players << 1) | of_present(due_white)
         byes = np.empty(0, np.intp)
         if odd := len(players) % 2:
-            had_bye = self._had_bye.reshape(self.runs, -1).take(players, axis=1)
-            lowest = (keys - had_bye * np.int32(_LAST)).argmax(axis=1)
+            lowest = (keys - of_present(self._had_bye) * np.int32(_LAST)).argmax(axis=1)
             keys[np.arange(self.runs), lowest] = _LAST
             byes = players[lowest] + self.first_seats[:, 0]
         keys.sort(axis=1)
-        keys = keys[:, : len(players) - odd]
-        return (keys & ((1 << _SEED_BITS) - 1)) + self.first_seats, keys >> _SEED_BITS, byes
+        return keys[:, : len(players) - odd], byes
 
     def _illegal(self, one: Ints, other: Ints) -> Flags:
         met = self.opponents[: self._round].take(one, axis=1) == other.astype(np.int32)
         illegal: Flags = met.any(axis=0) | (self._must.take(one) * self._must.take(other) > 0)
         return illegal
 
-    def _swap_nearby(self, upper: Ints, lower: Ints, ends_group: Flags) -> Ints:
+    def _swap_nearby(self, upper: Ints, lower: Ints, looks_up: Flags) -> Ints:
         """Mend illegal boards in place where one swap will do. Returns those that are left."""
         per_run = len(upper) // self.runs
         illegal = self._illegal(upper, lower)
@@ -92,8 +102,7 @@ class Pairer:
             if not len(boards):
                 break
             given, kept = (upper, lower) if with_upper else (lower, upper)
-            # The last board of a score group looks up first, so as to stay in its group.
-            others = boards + step * (1 - 2 * ends_group[boards])
+            others = boards + step * (1 - 2 * looks_up[boards])
             inside = others // per_run == boards // per_run
             ours, theirs = boards[inside], others[inside]
             fails = self._illegal(
@@ -137,12 +146,11 @@ class Pairer:
         upper[boards] = [seats[one] for one, _ in games]
         lower[boards] = [seats[other] for _, other in games]
 
-    def _colored(self, upper: Ints, lower: Ints, byes: Ints) -> Boards:
+    def _colored(self, upper: Ints, lower: Ints, byes: Ints, wish: Ints) -> Boards:
         """The stronger preference is granted, then the higher player's, and then the toss."""
-        wish = self._colors.wish() + _ABSOLUTE * self._must
         upper_wish = wish.take(upper)
         alternating = 1 - 2 * (np.arange(len(upper) // self.runs, dtype=np.int16) % 2)
-        lean = 4 * (upper_wish - wish.take(lower)) + 2 * np.sign(upper_wish)
+        lean = 4 * (upper_wish - wish.take(lower)) + 2 * upper_wish.clip(-1, 1)
         lean += (self._toss * alternating).ravel()
         switch = (lower - upper) * (lean < 0)
         return Boards(upper + switch, lower - switch, byes)
@@ -185,25 +193,39 @@ class _Colors:
         """The colour that a seat has to get next, or 0."""
         balance, last, before = self._state
         twice = last * (last == before)
-        must: Ints = -np.sign(2 * twice + np.sign(balance) * (np.abs(balance) > 1))
+        must: Ints = ((balance < -1) * np.int16(1) - (balance > 1)) * (twice == 0) - twice
         return must
 
 
-def _fold(order: Ints, scores: Ints) -> tuple[Ints, Ints, Flags]:
-    """Every run's boards end to end: the two seats, and whether a board ends a group of several.
+def _player(keys: Ints) -> Ints:
+    return (keys >> 1) & _PLAYER_MASK
+
+
+def _fold(keys: Ints) -> tuple[Ints, Ints, Flags]:
+    """[run, board] upper and lower players, and which boards should first try a swap upwards.
 
     Places 2k and 2k + 1 are set aside for board k. If their scores differ, the board is a floater's
-    and a group of its own. Other boards with one score form a group, whose halves meet.
+    and a group of its own. Other boards with one score form a group, whose halves meet. Its boards
+    look up and down by turns, so that neighbours pick each other, and its last one looks up.
     """
+    scores = keys >> _GROUP_SHIFT
     high, low = scores[:, 0::2], scores[:, 1::2]
     starts_group = np.ones(high.shape, bool)
     starts_group[:, 1:] = high[:, :-1] != low[:, 1:]
     starts = np.flatnonzero(starts_group)
     sizes = np.diff(starts, append=high.size)
-    places = np.arange(high.size) + starts.repeat(sizes)
-    ends_group = np.zeros(high.size, bool)
-    ends_group[starts + sizes - 1] = sizes > 1
-    return order.take(places), order.take(places + sizes.repeat(sizes)), ends_group
+    own_start = starts.repeat(sizes)
+    places = np.arange(high.size) + own_start
+    looks_up = (places & 1).astype(bool)
+    looks_up[starts + sizes - 1] = sizes > 1
+    first_boards = own_start.astype(np.int32).reshape(high.shape)
+    groups = ((first_boards - first_boards[:, :1]) << _GROUP_SHIFT).ravel()
+    halves = []
+    for side, half in enumerate((keys.take(places), keys.take(places + sizes.repeat(sizes)))):
+        # In each group, the upper half's players due Black come to face the lower's due White.
+        by_color = groups | (((half & 1) ^ side) << _PLAYER_BITS) | _player(half)
+        halves.append(np.sort(by_color.reshape(high.shape), axis=1) & _PLAYER_MASK)
+    return halves[0], halves[1], looks_up
 
 
 def _swaps(boards: int) -> Iterator[tuple[int, bool]]:

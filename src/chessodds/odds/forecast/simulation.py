@@ -10,7 +10,7 @@ from chessodds.odds.forecast.luck import Bars, Dice, game_bars, half_points
 from chessodds.odds.forecast.pairing import Pairer
 from chessodds.odds.forecast.plan import Chances, Flags, Ints, Plan, Swiss
 
-_BATCH_SEATS = 170_000  # players × runs: enough to keep NumPy busy, and still in the cache
+_BATCH_SEATS = 130_000  # players × runs: enough to keep NumPy busy, and still in the cache
 _BATCH_CELLS = 4_000_000  # seats × rounds, which binds in very long events
 _TABLE_BLOCK = 250_000  # pairs of ratings whose odds are worked out at once
 _LEAST_LEGAL = 0.05  # of a batch; with fewer, the field cannot be paired by the rules
