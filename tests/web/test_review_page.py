@@ -93,6 +93,14 @@ def test_the_example_steps_without_javascript(new_page):
     expect(page.locator("#board .lastmove.g7")).to_have_count(1)
 
 
+@pytest.mark.usefixtures("no_engine")
+def test_a_game_that_needs_an_engine_gets_the_offer_of_one(page):
+    page.goto("/review")
+    upload(page, "1. e4 e5 *")
+    expect(page.get_by_role("button", name="Install Stockfish")).to_be_visible()
+    expect(page.locator(".notice")).to_have_count(0)
+
+
 def test_a_users_latest_games(page, request, tmp_path, monkeypatch):
     monkeypatch.setenv("CHESSODDS_ENGINE", str(MockEngine(tmp_path).path))
     request.getfixturevalue("sites").chesscom.play("Ada", 3)

@@ -1,5 +1,6 @@
 """Finished searches, so that no position is searched twice and an interrupted review resumes."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
@@ -26,6 +27,7 @@ _MIGRATIONS = (
         ) WITHOUT ROWID""",
     ),
 )
+_MOVES = re.compile(r"(?:(?:[a-h][1-8]){2}[qrbn]?(?: |\Z))+")
 _BATCH = 500  # positions in one query
 
 
@@ -65,7 +67,7 @@ class EvaluationStore:
         )
 
     def _line(self, cp: object, mate: object, moves: object) -> StoredLine:
-        if isinstance(moves, str) and moves.strip():
+        if isinstance(moves, str) and _MOVES.fullmatch(moves):
             if isinstance(cp, int) and mate is None:
                 return Evaluation(cp=cp), tuple(moves.split())
             if isinstance(mate, int) and mate and cp is None:

@@ -1,11 +1,13 @@
-"""Boards and arrows, drawn by chess.svg in the theme's colours."""
+"""Boards and arrows, drawn by chess.svg in the theme's colours.
+
+They hold no text of the user's, so templates may take them as they are.
+"""
 
 from collections.abc import Iterable
 
 import chess
 import chess.pgn
 import chess.svg
-from markupsafe import Markup
 
 _COLORS = {
     "square light": "var(--square-light)",
@@ -20,8 +22,8 @@ _COLORS = {
 
 def board_svg(
     board: chess.Board, *, flip: bool, last: chess.Move | None = None, arrows: Iterable[str] = ()
-) -> Markup:
-    svg = chess.svg.board(
+) -> str:
+    return chess.svg.board(
         board,
         orientation=not flip,
         lastmove=last,
@@ -30,16 +32,13 @@ def board_svg(
         coordinates="inside",
         colors=_COLORS,
     )
-    return Markup(svg)  # made from squares and pieces alone, with no text of the user's
 
 
-def arrows_svg(arrows: Iterable[str], *, flip: bool) -> Markup:
+def arrows_svg(arrows: Iterable[str], *, flip: bool) -> str:
     """Arrows alone, to lay over a board that the user may be moving a piece on."""
     clear = {**_COLORS, "square light": "none", "square dark": "none"}
     drawn = _arrows(arrows)
-    return Markup(
-        chess.svg.board(orientation=not flip, arrows=drawn, coordinates=False, colors=clear)
-    )
+    return chess.svg.board(orientation=not flip, arrows=drawn, coordinates=False, colors=clear)
 
 
 def _arrows(moves: Iterable[str]) -> list[chess.pgn.Arrow]:

@@ -60,7 +60,7 @@ class BestMoves(Result):
                 str(move.evaluation),
                 *_chances(move),
                 move.points_lost,
-                self.written(move, 6),
+                self.written(move, 5),
             ]
             for move in self.moves
         ]

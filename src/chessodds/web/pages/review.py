@@ -1,7 +1,9 @@
 """`/review`: board, move list and graph of a game, and a summary over many."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from importlib.resources import files as package_files
 from typing import Any
 
@@ -10,6 +12,8 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from chessodds.core.errors import InputError
+from chessodds.core.result import OnProgress
+from chessodds.engine.errors import NoEngineError
 from chessodds.engine.pool import default_workers
 from chessodds.formats.sources import Upload
 from chessodds.jobs.review import views
@@ -66,7 +70,7 @@ def show(request: Request) -> Response:
         result = form.background(
             # Under another label, a review that had to do without an engine is not used again.
             "Reading the games" if offer else "Reviewing",
-            lambda on_progress: REVIEW.run(form.values, files, on_progress=on_progress),
+            partial(_review, form, files),
             view=_VIEW,
         )
     if result and form["pgn"]:
@@ -92,6 +96,13 @@ def board(fen: str, last: str = "", better: str = "", flip: bool = False) -> Res
         return HTMLResponse(board_svg(position, flip=flip, last=moved, arrows=better.split()))
     except ValueError:
         raise InputError("That is not a position with its last move.", "fen") from None
+
+
+def _review(form: Form, files: Sequence[Upload], on_progress: OnProgress) -> Review | None:
+    try:
+        return REVIEW.run(form.values, files, on_progress=on_progress)
+    except NoEngineError:
+        return None  # the page offers to install one
 
 
 def _context(form: Form, result: Review) -> dict[str, Any]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 import chess
-from markupsafe import Markup
 
 from chessodds.core.color import Color
 from chessodds.core.odds import Odds
@@ -41,7 +40,7 @@ class Moment:
         hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
         return f"{hours}:{seconds:02}"
 
-    def board(self) -> Markup:
+    def board(self) -> str:
         last = chess.Move.from_uci(self._last) if self._last else None
         position = chess.Board(self.fen, chess960=True)
         return board_svg(position, flip=self.flip, last=last, arrows=self._better.split())
