@@ -87,6 +87,7 @@ class TimeControl:
 def _from_prose(text: str) -> TimeControl | None:
     if re.search(r"\brounds? [0-9]", text):
         return None  # different controls in different rounds
+    text = text.replace("”", '"').replace("’’", '"')
     for shorthand, meaning in _SHORTHAND:
         text = shorthand.sub(meaning, text)
     periods: list[float] = []

@@ -148,10 +148,11 @@ def test_ratings(written, rating):
     assert (found.white_rating, log.warnings()) == (rating, ())
 
 
-def test_nonsense_in_an_elo_tag_is_named():
-    (found,), log = read(game(("Ann", "18500")))
+@pytest.mark.parametrize("written", ["18500", "23x00", "18oo"])
+def test_nonsense_in_an_elo_tag_is_named(written):
+    (found,), log = read(game(("Ann", written)))
     assert found.white_rating is None
-    assert '"18500" is not a rating' in log.warnings()[0]
+    assert f'"{written}" is not a rating' in log.warnings()[0]
 
 
 def test_a_rating_in_the_name_gives_way_to_the_tag():
