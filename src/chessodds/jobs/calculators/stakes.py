@@ -1,14 +1,18 @@
 """The FIDE rating that one game puts at stake."""
 
+import datetime as dt
 from dataclasses import dataclass
 
-from chessodds.core.blocks import Fact
+from chessodds.core.blocks import Fact, Step
+from chessodds.core.numbers import whole_number
+from chessodds.core.pools import Pool, Speed
 from chessodds.odds.model import Explanation, Pairing
+from chessodds.ratings import fide
 
 
 @dataclass(frozen=True, kw_only=True)
 class Stakes:
-    """The official rating change for each result."""
+    """The official rating change for each result, under today's rules."""
 
     k: int
     win: float
@@ -21,4 +25,24 @@ class Stakes:
 
 
 def stakes_of(pairing: Pairing, k: int | str | None) -> tuple[Stakes | None, Explanation]:
-    return None, Explanation()
+    given = None if k is None else whole_number(k, "k", 1, fide.HIGHEST_K, "K")
+    if pairing.pool is not Pool.FIDE:
+        idle = ("K is used only for FIDE ratings, so it changes nothing here.",) if given else ()
+        return None, Explanation(warnings=idle)
+    rating, opponent, today = round(pairing.rating), round(pairing.opponent), dt.date.today()
+    if pairing.speed in (Speed.BULLET, Speed.DAILY):
+        return None, Explanation(assumptions=(f"FIDE does not rate {pairing.speed} games.",))
+    if not fide.is_rated(rating, opponent, today, pairing.speed):
+        reason = f"FIDE does not rate {pairing.speed} at such a gap when a player is above 2600."
+        return None, Explanation(assumptions=(reason,))
+    usual = fide.k_factor(rating, today)
+    factor = given or usual.value
+    (expected,) = fide.expectations(rating, [opponent], today, pairing.speed)
+    win, draw, loss = (factor * (score - expected) / 100 for score in (100, 50, 0))
+    working = Step(
+        "At stake",
+        f"FIDE's table expects {expected / 100:.2f}, so a win brings "
+        f"{factor} × (1 − {expected / 100:.2f}) = {win:+.1f}",
+    )
+    assumed = (f"K is taken as {factor}: {usual.reason}.",) if usual.assumed and not given else ()
+    return Stakes(k=factor, win=win, draw=draw, loss=loss), Explanation((working,), assumed)

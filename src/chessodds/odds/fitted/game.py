@@ -1,32 +1,129 @@
 """The fitted odds before a game."""
 
-import json
-import math
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from chessodds.core.blocks import Step
 from chessodds.core.color import Color
 from chessodds.core.odds import Odds
 from chessodds.core.pools import Pool
-from chessodds.odds.model import Explanation, Pairing, logistic
+from chessodds.core.text import count, listed
+from chessodds.odds.fitted.curves import ordered_logit
+from chessodds.odds.fitted.groups import Group, borrowed_rating, nearest
+from chessodds.odds.fitted.parameters import GroupFit, Parameters, shipped
+from chessodds.odds.model import Explanation, Pairing
 
-TERMS = json.loads(Path(__file__).with_name("model.json").read_bytes())
-
-
-def ordered(kind: str, pool: Pool | None, one: float, other: float, edge: float) -> Odds:
-    gap, slope, base, level = TERMS[kind].get(pool or "lichess", TERMS[kind]["fide"])
-    lead = gap * (one - other) / 400 + slope * edge
-    band = math.exp(base + level * (min((one + other) / 2, 2900) - 2000) / 1000)
-    win, loss = logistic(lead - band), logistic(-lead - band)
-    return Odds(win, max(0.0, 1 - win - loss), loss)
+_FIDE_FLOOR = 1400
 
 
-class FittedGame:
-    name = "fitted"
+@dataclass(frozen=True, slots=True)
+class Fitted:
+    name: str = "fitted"
+    own: Parameters | None = None  # None for the shipped numbers, which load on first use
+
+    @property
+    def parameters(self) -> Parameters:
+        return self.own or shipped()
+
+    def answering(self, wanted: Group) -> tuple[Group, GroupFit]:
+        groups = self.parameters.groups
+        group = nearest(wanted, groups)
+        return group, groups[group]
+
+
+class FittedGame(Fitted):
+    def _parts(self, pairing: Pairing) -> tuple[float, float, float]:
+        """The lead from the ratings, White's for moving first, and the draw band."""
+        group, fit = self.answering(Group(pairing.pool, pairing.speed))
+        rating = borrowed_rating(pairing.rating, pairing.pool, group.pool)
+        opponent = borrowed_rating(pairing.opponent, pairing.pool, group.pool)
+        return (
+            fit.curves.rating_lead(rating, opponent),
+            fit.curves.white_lead(rating, opponent),
+            fit.curves.band(rating, opponent),
+        )
 
     def odds(self, pairing: Pairing) -> Odds:
-        edge = {Color.WHITE: 1, Color.BLACK: -1, None: 0}[pairing.color]
-        return ordered("game", pairing.pool, pairing.rating, pairing.opponent, edge)
+        lead, first_move, band = self._parts(pairing)
+        if pairing.color:
+            return ordered_logit(lead + first_move * _sign(pairing.color), band)
+        white, black = (
+            ordered_logit(lead + first_move, band),
+            ordered_logit(lead - first_move, band),
+        )
+        return Odds(
+            (white.win + black.win) / 2,
+            (white.draw + black.draw) / 2,
+            (white.loss + black.loss) / 2,
+        )
 
     def explain(self, pairing: Pairing) -> Explanation:
-        return Explanation((Step("Gap", f"{pairing.rating - pairing.opponent:+g}"),))
+        wanted = Group(pairing.pool, pairing.speed)
+        group, fit = self.answering(wanted)
+        lead, first_move, band = self._parts(pairing)
+        odds, level = self.odds(pairing), (pairing.rating + pairing.opponent) / 2
+        leads = [
+            lead + first_move * _sign(color) for color in Color if pairing.color != color.other
+        ]
+        gap = pairing.rating - pairing.opponent
+        colour = (
+            f"{first_move * _sign(pairing.color):+.3f}" if pairing.color else f"±{first_move:.3f}"
+        )
+        steps = (
+            Step("Data", f"{group.label}, fitted to {count(fit.field.games, 'game')}"),
+            Step("Ratings", f"{lead:+.3f} for a gap of {gap:+g} around {level:g}"),
+            Step("Colour", f"{colour} for the first move"),
+            Step("Lead", listed(f"{each:+.3f}" for each in leads)),
+            Step("Draw band", f"{band:.3f} at this level and gap"),
+            *outcome_steps(("Win", "Loss"), leads, band, odds),
+        )
+        assumed = () if pairing.color else ("The colour is not known, so the two are averaged.",)
+        doubts = borrowing(wanted, group, fit, (pairing.rating, pairing.opponent))
+        return Explanation(steps, assumed, tuple(doubts))
+
+
+def _sign(color: Color) -> int:
+    return 1 if color is Color.WHITE else -1
+
+
+def outcome_steps(
+    labels: tuple[str, str], leads: list[float], band: float, odds: Odds
+) -> Iterator[Step]:
+    for label, sign, chance in zip(labels, (-1, 1), (odds.win, odds.loss), strict=True):
+        sums = listed(f"1 / (1 + exp({band:.3f} {_signed(sign * lead)}))" for lead in leads)
+        yield Step(label, f"{'the mean of ' * (len(leads) > 1)}{sums} = {chance:.3f}")
+    yield Step("Draw", f"1 − {odds.win:.3f} − {odds.loss:.3f} = {odds.draw:.3f}")
+
+
+def _signed(number: float) -> str:
+    return f"{'−' if number < 0 else '+'} {abs(number):.3f}"
+
+
+def borrowing(
+    wanted: Group, group: Group, fit: GroupFit, ratings: Iterable[float]
+) -> Iterator[str]:
+    """Warnings of where the answer rests on other games than those asked about."""
+    if not wanted.holds(group):
+        converted = (wanted.pool, group.pool) == (Pool.USCF, Pool.FIDE)
+        how = ", with the ratings converted by US Chess's rule" if converted else ""
+        yield f"The model has no data on {wanted.label}, so it borrows from {group.label}{how}."
+    lowest, highest = fit.field.lowest, fit.field.highest
+    beyond = sorted(
+        {r for r in ratings if not lowest <= borrowed_rating(r, wanted.pool, group.pool) <= highest}
+    )
+    if not beyond:
+        return
+    named = listed(f"{rating:.0f}" for rating in beyond)
+    if group.pool is Pool.CHESSCOM and beyond[0] < lowest:
+        source = "borrowed from Lichess"
+    else:
+        source = "extended from the nearest ratings"
+    yield (
+        f"The data on {group.label} covers ratings from {lowest:g} to {highest:g}, so the odds for "
+        f"{named} are {source}."
+    )
+    if wanted.pool is Pool.FIDE and beyond[0] < _FIDE_FLOOR:
+        yield (
+            f"FIDE ratings have started at {_FIDE_FLOOR} since March 2024. To bring an older one "
+            "under 2000 to today's scale, add 0.4 × (2000 − rating)."
+        )

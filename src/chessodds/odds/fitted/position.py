@@ -1,20 +1,158 @@
-"""The fitted odds during a game."""
+"""The fitted odds during a game: the lead and band from before it, reshaped by the position."""
 
-import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from chessodds.core.blocks import Step
+from chessodds.core.evaluation import Evaluation
 from chessodds.core.odds import Odds
-from chessodds.odds.fitted.game import ordered
+from chessodds.core.text import count, listed, quoted
+from chessodds.odds.fitted import factors
+from chessodds.odds.fitted.curves import ordered_logit
+from chessodds.odds.fitted.game import Fitted, borrowing, outcome_steps
+from chessodds.odds.fitted.groups import Group, borrowed_rating
+from chessodds.odds.fitted.parameters import GroupFit, RatingsKnown, Term
 from chessodds.odds.model import Explanation, Position, bounded_cp
+from chessodds.odds.scales import USUAL, scale_of
+
+_FEW_POSITIONS = 500
 
 
-class FittedPosition:
-    name = "fitted"
+class _Terms(NamedTuple):
+    """The value of each term, from the leader's side."""
+
+    white_leads: bool
+    lead: list[float]
+    band: list[float]
+
+
+class FittedPosition(Fitted):
+    def _terms(self, position: Position) -> _Terms:
+        group, fit = self.answering(Group(position.pool, position.speed))
+        known, white, black = _ratings(position, group, fit)
+        evaluation, clocks = position.evaluation, (position.white_clock, position.black_clock)
+        white_leads = (evaluation.mate or evaluation.cp or 0) >= 0
+        leader, trailer = (white, black) if white_leads else (black, white)
+        own_clock, other_clock = clocks if white_leads else clocks[::-1]
+        scale = scale_of(position.engine) or USUAL
+        values = {
+            **factors.player_factors(fit.curves_for(known), leader, trailer),
+            **factors.edge_factors(factors.edge_size(evaluation, scale.factor)),
+            **factors.stage_factors(position.ply, position.material),
+            **factors.clock_factors(own_clock, other_clock, position.increment, position.speed),
+        }
+        assert fit.weights, "a model without terms is refused when its file is read"
+        weights, parameters = fit.weights[known], self.parameters
+        split = len(parameters.lead_terms)
+        return _Terms(
+            white_leads,
+            _products(parameters.lead_terms, weights[:split], values),
+            _products(parameters.band_terms, weights[split:], values),
+        )
 
     def odds(self, position: Position) -> Odds:
-        white = position.white or position.black or 1800
-        edge = math.asinh(bounded_cp(position.evaluation, 3000) / 300)
-        return ordered("position", position.pool, white, position.black or white, edge)
+        white_leads, lead, band = self._terms(position)
+        return ordered_logit(sum(lead) if white_leads else -sum(lead), sum(band))
 
     def explain(self, position: Position) -> Explanation:
-        return Explanation((Step("Evaluation", str(position.evaluation)),))
+        wanted = Group(position.pool, position.speed)
+        group, fit = self.answering(wanted)
+        ratings = [rating for rating in (position.white, position.black) if rating is not None]
+        warnings = list(borrowing(wanted, group, fit, ratings))
+        if fit.positions < _FEW_POSITIONS:
+            warnings.append(
+                f"The model has few or no positions from {group.label}, so what an evaluation is "
+                "worth there is borrowed from other pools and speeds."
+            )
+        if scale_of(position.engine) is None:
+            warnings.append(
+                f"The scale of {quoted(position.engine)} is not known, so it is taken as that of "
+                f"{USUAL.label}."
+            )
+        return Explanation(
+            tuple(self._working(position, group, fit)),
+            tuple(_assumptions(position, group)),
+            tuple(warnings),
+        )
+
+    def _working(self, position: Position, group: Group, fit: GroupFit) -> Iterator[Step]:
+        data = f"{count(fit.field.games, 'game')} and {count(fit.positions, 'position')}"
+        yield Step("Data", f"{group.label}, fitted to {data}")
+        scale, cp = scale_of(position.engine) or USUAL, position.evaluation.cp
+        if cp and scale.factor != 1:
+            converted = Evaluation(round(bounded_cp(position.evaluation, 10**12) * scale.factor))
+            yield Step("Scale", f"{scale.label}: {position.evaluation} counts as {converted}")
+        white_leads, leads, bands = self._terms(position)
+        sign, parts = (1 if white_leads else -1), {"Evaluation": 0.0, "Ratings": 0.0, "Clocks": 0.0}
+        for term, value in zip(self.parameters.lead_terms, leads, strict=True):
+            parts[_cause(term)] += sign * value
+        for cause, value in parts.items():
+            if value or cause == "Evaluation":
+                yield Step(cause, f"{value:+.3f} {_WORTH[cause]}")
+        lead, band = sum(parts.values()), sum(bands)
+        yield Step("Lead", f"{lead:+.3f} for White in all")
+        yield Step("Draw band", f"{band:.3f} at this level, stage and evaluation")
+        yield from outcome_steps(("White wins", "Black wins"), [lead], band, self.odds(position))
+
+
+_WORTH = {
+    "Evaluation": "is what the edge is worth at this level, stage and time",
+    "Ratings": "is what the rating gap is still worth",
+    "Clocks": "is what the difference in time is worth",
+}
+
+
+def _cause(term: Term) -> str:
+    if "ratings" in term or "underdog" in term:
+        return "Ratings"
+    return "Evaluation" if any(name in factors.EDGE_FACTORS for name in term) else "Clocks"
+
+
+def _products(
+    terms: Sequence[Term], weights: Sequence[float], values: Mapping[str, float]
+) -> list[float]:
+    products = []
+    for term, weight in zip(terms, weights, strict=True):
+        product = weight
+        for name in term:
+            product *= values[name]
+        products.append(product)
+    return products
+
+
+def _ratings(position: Position, group: Group, fit: GroupFit) -> tuple[RatingsKnown, float, float]:
+    """How many ratings are known, and both as the model takes them."""
+    white, black = (
+        None if rating is None else borrowed_rating(rating, position.pool, group.pool)
+        for rating in (position.white, position.black)
+    )
+    if white is not None and black is not None:
+        return "both", white, black
+    if white is not None:
+        return "one", white, fit.field.usual_opponent(white)
+    if black is not None:
+        return "one", fit.field.usual_opponent(black), black
+    return "none", fit.field.mean, fit.field.mean
+
+
+def _assumptions(position: Position, group: Group) -> Iterator[str]:
+    if position.pool is None or position.speed is None:
+        missing = listed(name for name in ("pool", "speed") if getattr(position, name) is None)
+        yield f"With no {missing.replace(' and ', ' or ')}, the answer is for {group.label}."
+    if (position.white is None) != (position.black is None):
+        side, other = ("White", "Black") if position.white is None else ("Black", "White")
+        yield f"{side} is taken to be a usual opponent for {other}'s rating."
+    if (position.white_clock is None) != (position.black_clock is None):
+        yield "The other clock is taken to be what it usually is beside this one."
+    unknown = {
+        "ratings": position.white is None and position.black is None,
+        "ply": position.ply is None,
+        "material": position.material is None,
+        "clocks": position.white_clock is None and position.black_clock is None,
+        "increment": position.increment is None,
+    }
+    if any(unknown.values()):
+        names = listed(name for name, missing in unknown.items() if missing)
+        yield f"It averages over what is not known: {names}."
+    if position.engine is None and position.evaluation.cp:
+        yield f"Centipawns are on the scale of {USUAL.label}."

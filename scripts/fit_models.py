@@ -1,0 +1,196 @@
+"""Fits the shipped model, then cross-validates the same recipe. Run it through `fit-models`.
+
+FOLDER holds results.csv.gz, positions.csv.gz and evaluated/*.pgn.zst.
+"""
+
+import argparse
+import datetime as dt
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from chessodds.core.result import jsonable
+from chessodds.jobs.scan.job import scan_archives
+from chessodds.jobs.training import scoring
+from chessodds.jobs.training.plots import calibration_figure
+from chessodds.jobs.training.rows import GROUPS, Array, RowReader, Rows, join, take
+from chessodds.jobs.training.training import Training
+from chessodds.odds.fitted.game import FittedGame
+from chessodds.odds.fitted.held_out import HELD_OUT, held_out
+from chessodds.odds.fitted.parameters import SHIPPED, Parameters
+from chessodds.odds.fitted.position import FittedPosition
+from chessodds.odds.scores import Scores
+from chessodds.store.files import write_text
+from chessodds.store.model_file import compact_json, write_model
+from chessodds.store.tables import find_tables
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+FOLDS = 5
+UNDATED = dt.date(2022, 1, 1)  # every FIDE row without a date is from before the lift
+# lichess-rapid-filtered is not among them, since its games were chosen by their result.
+ARCHIVES = ("fide-classical-broadcast", "lichess-database", "lichess-one-elite")
+# One player's games say too much about that player. They test the borrowing from Lichess instead.
+ONLY_SCORED = "chesscom-one-amateur"
+SCORED_SHARE = 0.05  # of the big archives' positions; those of one game say much the same
+CREDIT = [
+    "Lichess games: the lichess.org open database and exports, CC0.",
+    "Broadcast games: the lichess.org broadcast database, CC BY-SA 4.0.",
+    "Other FIDE games: The Week in Chess (Mark Crowther) and organisers' PGN; terms not known.",
+    "chess.com games: chess.com's public archives; no open licence known.",
+]
+
+# Each set of games or positions: its pool or group, and its sources where not all are meant.
+BEFORE = {
+    "FIDE classical": ("fide/classical", ()),
+    "FIDE rapid": ("fide/rapid", ()),
+    "FIDE blitz": ("fide/blitz", ()),
+    "Lichess": ("lichess/", ()),
+    "Lichess database": ("lichess/", ("lichess-database",)),
+    "chess.com blitz, titled": ("chesscom/", ("chesscom-titled",)),
+    "chess.com, one amateur": ("chesscom/", (ONLY_SCORED,)),
+}
+DURING = {
+    "FIDE classical": ("fide/", ("twic",)),
+    "FIDE broadcasts": ("fide/", ("fide-classical-broadcast",)),
+    "Lichess database": ("lichess/", ("lichess-database",)),
+    "Lichess arenas": ("lichess/", ("lichess-arenas",)),
+    "Lichess leagues": ("lichess/", ("lichess-leagues",)),
+    "chess.com blitz, titled": ("chesscom/", ("chesscom-titled",)),
+}
+_STAGE, _CLOCKS = ("ply", "material"), ("white_clock", "black_clock", "increment")
+HIDDEN = {
+    "Every input": (),
+    "No clocks": _CLOCKS,
+    "No ply or material": _STAGE,
+    "No pool or speed": ("pool", "speed"),
+    "One rating": ("black",),
+    "No ratings": ("white", "black"),
+    "Ratings, pool and speed only": (*_STAGE, *_CLOCKS),
+    "One rating only": ("black", "pool", "speed", *_STAGE, *_CLOCKS),
+    "The evaluation alone": ("white", "black", "pool", "speed", *_STAGE, *_CLOCKS),
+}
+
+
+class Data:
+    def __init__(self, folder: Path) -> None:
+        self.reader = RowReader(UNDATED)
+        self.results = self._read([folder / "results.csv.gz"])
+        self.sampled = self._read([folder / "positions.csv.gz"])
+        with tempfile.TemporaryDirectory() as scratch:
+            archives = [folder / "evaluated" / f"{name}.pgn.zst" for name in ARCHIVES]
+            scan_archives(archives, scratch, speed="classical", workers=1)
+            scanned = self._read([Path(scratch, "positions")])
+        self.scanned = take(scanned, ~np.isnan(scanned["year"]))  # the year tells the engine
+        self.names = list(self.reader.names)
+
+    def _read(self, paths: list[Path]) -> Rows:
+        return join([rows for _, rows in self.reader.read(find_tables(paths, []))])
+
+    def fit(self, fold: int | None = None) -> Parameters:
+        training = Training(self.reader)
+        results = take(self.results, ~self.among(self.results, "", (ONLY_SCORED,)))
+        training.add("results", take(results, fold_of(results) != fold))
+        for rows in (self.sampled, self.scanned):
+            training.add("positions", take(rows, fold_of(rows) != fold))
+        sources = sorted(self.reader.sources - {ONLY_SCORED})
+        return training.fit({"date": str(dt.date.today()), "data": sources, "credit": CREDIT})
+
+    def among(self, rows: Rows, prefix: str, sources: tuple[str, ...]) -> Array:
+        groups = [number for number, group in enumerate(GROUPS) if group.key.startswith(prefix)]
+        numbers = [self.names.index(source) for source in sources] or range(len(self.names))
+        return np.isin(rows["group"], groups) & np.isin(rows["source"], numbers)
+
+
+def fold_of(rows: Rows) -> Array:
+    return (rows["split"] * FOLDS).astype(int)
+
+
+def before(data: Data, models: list[Parameters]) -> Iterator[Scores]:
+    chances = np.zeros((len(data.results["result"]), 3))
+    for fold, model in enumerate(models):
+        own = fold_of(data.results) == fold
+        chances[own] = scoring.game_chances(FittedGame(own=model), take(data.results, own))
+    for name, choice in BEFORE.items():
+        rows = take(data.results, chosen := data.among(data.results, *choice))
+        rivals = scoring.game_rivals(rows)
+        yield scoring.scored("results", name, rows, {"fitted": chances[chosen]} | rivals)
+
+
+def during(
+    data: Data, models: list[Parameters], name: str, rows: Rows, hidden: tuple[str, ...] = ()
+) -> Scores:
+    positions = scoring.positions_of(rows, data.names, hidden)
+    fitted = [FittedPosition(own=model) for model in models]
+    odds = [fitted[fold].odds(each) for fold, each in zip(fold_of(rows), positions, strict=True)]
+    chances = np.array([(each.win, each.draw, each.loss) for each in odds])
+    rivals = scoring.position_rivals(positions)
+    return scoring.scored("positions", name, rows, {"fitted": chances} | rivals)
+
+
+def cross_validate(data: Data) -> dict[str, object]:
+    models = []
+    for fold in range(FOLDS):
+        print(f"Fitting without part {fold + 1} of {FOLDS}", flush=True)
+        models.append(data.fit(fold))
+    lucky = np.random.default_rng(0).random(len(data.scanned["result"])) < SCORED_SHARE
+    positions = join([data.sampled, take(data.scanned, lucky)])
+    return {
+        "folds": FOLDS,
+        "before": list(before(data, models)),
+        "during": [
+            during(data, models, name, take(positions, data.among(positions, *choice)))
+            for name, choice in DURING.items()
+        ],
+        "missing_inputs": [
+            during(data, models, name, data.sampled, hidden) for name, hidden in HIDDEN.items()
+        ],
+    }
+
+
+def draw_plots() -> None:
+    from playwright.sync_api import sync_playwright
+
+    figures = held_out()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for name in ("before", "during", "missing_inputs"):
+            page = browser.new_page(viewport={"width": 960, "height": 600})
+            page.set_content(calibration_figure(getattr(figures, name)).to_html())
+            page.wait_for_selector(".legend")
+            path = IMAGES / f"calibration-{name.replace('_', '-')}.png"
+            page.locator(".plotly-graph-div").screenshot(path=path)
+        browser.close()
+
+
+def print_figures() -> None:
+    figures = held_out()
+    for each in (*figures.before, *figures.during, *figures.missing_inputs):
+        own = each.scores[0]
+        print(
+            f"{each.table:10}{each.name:30}{each.rows:>8,}  gain {each.gain:6.1%} "
+            f"± {each.gain_error:.1%}  log loss {own.log_loss:.4f}  off by {own.calibration_error:.1%}"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--model-only", action="store_true", help="skip the figures and plots")
+    options = parser.parse_args()
+    data = Data(options.folder)
+    write_model(SHIPPED, data.fit())
+    print(f"Wrote {SHIPPED}", flush=True)
+    if not options.model_only:
+        text = json.dumps(jsonable(cross_validate(data)))
+        rounded = json.loads(text, parse_float=lambda number: round(float(number), 5))
+        write_text(HELD_OUT, compact_json(rounded))
+        draw_plots()
+        print_figures()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Fitting models to tables of games, and scoring models on them."""

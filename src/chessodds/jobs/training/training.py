@@ -1,0 +1,87 @@
+"""Gathers rows batch by batch, then fits both models to them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from chessodds.core.errors import InputError
+from chessodds.core.text import count, listed
+from chessodds.jobs.training.game_fit import FEWEST_GAMES, fit_games
+from chessodds.jobs.training.gather import Counts, Sample
+from chessodds.jobs.training.position_fit import fit_positions
+from chessodds.jobs.training.rows import GROUPS, RowReader, Rows, take
+from chessodds.jobs.training.terms import LEAD, TERMS
+from chessodds.odds.fitted.groups import Group
+from chessodds.odds.fitted.parameters import GroupFit, Parameters, shipped
+from chessodds.store.tables import Kind
+
+MOST_POSITIONS = 200_000
+FEWEST_POSITIONS = 500
+
+
+class Training:
+    def __init__(self, reader: RowReader, seed: int = 0) -> None:
+        self.warnings: list[str] = []
+        self._reader = reader
+        self._counts = Counts()
+        self._sample = Sample(MOST_POSITIONS, ("group", "engine"), seed)
+
+    def add(self, kind: Kind, rows: Rows) -> None:
+        (self._counts if kind == "results" else self._sample).add(rows)
+
+    def fit(
+        self, about: Mapping[str, Any], on_progress: Callable[[int, int], None] | None = None
+    ) -> Parameters:
+        fits = self._before_the_game()
+        rows = self._sample.rows()
+        if rows is not None:
+            rows = take(
+                rows, np.isin(rows["group"], [GROUPS.index(g) for g in fits if not g.is_blend])
+            )
+            self.warnings += self._about_positions(rows)
+        if rows is None or len(rows["result"]) < FEWEST_POSITIONS:
+            if not self._counts.games:
+                raise _too_few()
+            return Parameters(about, fits)
+        rows["scale"] = self._reader.scale_factors(rows["engine"])
+        fits = fit_positions(rows, fits, on_progress)
+        return Parameters(about, fits, TERMS[: len(LEAD)], TERMS[len(LEAD) :])
+
+    def _before_the_game(self) -> dict[Group, GroupFit]:
+        if not self._counts.games:
+            self.warnings.append(
+                "There is no table of results, so the odds before the game are the shipped ones."
+            )
+            return {
+                group: replace(fit, positions=0, weights=None)
+                for group, fit in shipped().groups.items()
+            }
+        fits = fit_games(self._counts)
+        if not fits:
+            raise _too_few()
+        if few := [group.label for group in self._counts.games if group not in fits]:
+            self.warnings.append(
+                f"Left out, with fewer than {FEWEST_GAMES} games each: {listed(sorted(few))}."
+            )
+        return fits
+
+    def _about_positions(self, rows: Rows) -> Iterator[str]:
+        used = len(rows["result"])
+        if used < FEWEST_POSITIONS:
+            yield (
+                f"Only {count(used, 'position')} could be used and a fit needs {FEWEST_POSITIONS}, "
+                "so the model gives no odds from an evaluation."
+            )
+        elif used < self._sample.seen:
+            yield f"The fit took a sample of {used:,} of the {self._sample.seen:,} positions."
+        yield from self._reader.engine_warnings(np.unique(rows["engine"]).tolist())
+
+
+def _too_few() -> InputError:
+    return InputError(
+        f"There is too little to fit. A model needs {FEWEST_GAMES} games of one pool and speed, "
+        f"or {FEWEST_POSITIONS} positions, with both ratings and a result.",
+        "tables",
+    )

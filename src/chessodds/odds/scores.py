@@ -1,0 +1,50 @@
+"""How well models did on one set of games: what `check` reports, and the shipped figures hold."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+ELO_WITH_DRAWS = "elo with draws"  # Elo's share of the decisive games, and the set's own draw rate
+YARDSTICKS = {"results": ELO_WITH_DRAWS, "positions": "lichess"}
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """Lower is better in all three."""
+
+    model: str
+    log_loss: float | None  # None for a formula without draws, which one draw refutes
+    squared_error: float  # of the expected score
+    # The mean distance between predicted and observed, over ten bands of the expected score.
+    calibration_error: float
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """The rows whose prediction for White fell in one tenth of the range: a point of a plot."""
+
+    model: str
+    outcome: Literal["win", "draw", "loss", "expected_score"]
+    low: float  # the tenth's start
+    rows: int
+    predicted: float
+    observed: float
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    table: Literal["results", "positions"]
+    name: str
+    rows: int
+    # Over the yardstick, as a share: in log loss for results, in squared error for positions.
+    gain: float | None
+    gain_error: float | None  # its standard error, with events or games as the units
+    scores: tuple[Score, ...]  # the model under test first
+    # Its bands for every outcome, then the yardstick's for the expected score.
+    calibration: tuple[Band, ...]
+
+    @classmethod
+    def from_json(cls, entry: Mapping[str, Any]) -> "Scores":
+        scores = tuple(Score(**score) for score in entry["scores"])
+        bands = tuple(Band(**band) for band in entry["calibration"])
+        return cls(**{**entry, "scores": scores, "calibration": bands})
