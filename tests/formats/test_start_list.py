@@ -35,6 +35,8 @@ def entries(event):
         "{n}\t{name}\t{rating}",
         "- {name} {rating}",
         "{rating} {name}",
+        "{name} {rating:,}",
+        '"{name}",{rating},Leeds',
     ],
 )
 def test_a_name_and_a_rating_however_they_are_typed(line):
@@ -70,6 +72,11 @@ def test_a_first_line_that_may_be_a_player_or_a_heading_is_not_dropped_silently(
     event = read("Ann\nBo 1700\nCy 1600\n")
     assert (event.name, len(event.players)) == ("Ann", 2)
     assert "was taken for the event's name" in event.notes[0]
+
+
+def test_under_headings_the_first_row_is_a_player_whatever_its_rating():
+    text = 'Name,Rating,Paid\nAnn,,yes\nBo,"1,700",no\nCy,1 600,no\n'
+    assert entries(read(text)) == [("Ann", None), ("Bo", 1700), ("Cy", 1600)]
 
 
 def test_a_table_with_other_columns_as_csv_and_as_a_workbook():

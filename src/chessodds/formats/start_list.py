@@ -1,8 +1,9 @@
 """A start list as someone types it: a name and a rating on each line."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from chessodds.core.event import Event, Player, check_field_size
 from chessodds.core.text import fold, plain_dashes, quoted
@@ -11,19 +12,21 @@ from chessodds.formats.grid import Grid, Row, read_grids, sample_grids
 from chessodds.formats.log import ReadLog
 from chessodds.formats.values import read_federation, read_rating, read_title
 
-_Line = tuple[int, str]
-
 _LONGEST_LINE = 200
+_SAMPLE_LINES = 200
 _YEARS = range(1990, 2050)
 _GAP = r"[\s,;|]+"
 _TITLE = r"W?[GIFC]M"
+_RATING = r"(?:(?<=[\s(])[12][,.][0-9]{3}|[0-9]{3,4}(?:\.[0-9]+)?)[?*pP]?|[0?-]|(?i:unr(?:ated)?)"
 _ENTRY = re.compile(
     rf"(?:(?:[0-9]{{1,4}}[.):]?|[-*•]){_GAP})?(?:(?P<title>{_TITLE}){_GAP})?"
     r"(?P<name>\S.*?)"
     rf"(?:{_GAP}(?P<late_title>{_TITLE}))?(?:{_GAP}\(?(?P<federation>[A-Z]{{3}})(?<!UNR)\)?)?"
-    r"(?:[\s,;|:]+(?:- )?\(?(?P<rating>[0-9]{3,4}(?:\.[0-9]+)?[?*pP]?|[0?-]|(?i:unr(?:ated)?))\)?"
-    rf"(?P<rest>(?:{_GAP}(?:{_TITLE}|[A-Z]{{3}}))*))?[\s,;|]*"
+    rf"(?:[\s,;|:]+(?:- )?\(?(?P<rating>{_RATING})\)?"
+    rf"(?P<rest>(?:{_GAP}(?:{_TITLE}|[A-Z]{{3}}))*)(?:[,;\t|][^0-9]*)?)?[\s,;|]*"
 )
+# What is left in a name when a rating could not be read, or a result follows it.
+_NOT_IN_A_NAME = re.compile(r"(?:^|[\s,;|(])[0-9]\w{2}|[\t;|]|,[0-9]")
 _RATING_FIRST = re.compile(rf"([0-9]{{3,4}}){_GAP}(.+)")
 _SETTING = re.compile(r"(event|rounds)\s*[:=,;\t]\s*(.+?)[\s,;]*", re.IGNORECASE)
 _EVENT_WORD = re.compile(
@@ -40,97 +43,112 @@ _HEADINGS = {
 _OF_RESULTS = re.compile(r"\b(?:opp\w*|results?|score|points|pts|white\W+black)\b", re.IGNORECASE)
 
 
+class _Line(NamedTuple):
+    number: int
+    text: str
+    player: Player | None
+    under_headings: bool = False
+
+
 def looks_like_start_list(document: Document) -> bool:
-    lines = _lines(document, sample=True)
-    if any(_OF_RESULTS.search(text) for _, text in lines[:1]):
-        return False
-    entries = [text for _, text in lines if text and not _SETTING.fullmatch(text)]
-    rated = sum(bool((player := _player(text)) and player.rating) for text in entries)
-    return rated >= 2 and 2 * rated >= len(entries)
+    lines = [line for line in _lines(document, sample=True) if not _SETTING.fullmatch(line.text)]
+    rated = sum(bool(line.player and line.player.rating) for line in lines)
+    return rated >= 2 and 2 * rated >= len(lines) and not _OF_RESULTS.search(lines[0].text)
 
 
 def read_start_list(document: Document, log: ReadLog) -> Iterator[Event]:
     """The event's name may come first. `Event:` and `Rounds:` lines may stand anywhere."""
-    lines = _lines(document, sample=False)
     name, rounds = document.name, None
     notes: tuple[str, ...] = ()
     players: list[Player] = []
-    for at, (number, text) in enumerate(lines):
-        setting = _SETTING.fullmatch(text)
+    for at, line in enumerate(_lines(document, sample=False)):
+        setting = _SETTING.fullmatch(line.text)
         if setting and setting[1].lower() == "event":
             name = setting[2]
         elif setting and re.fullmatch("[1-9][0-9]{0,2}", setting[2]):
             rounds = int(setting[2])
-        elif at == 0 and not setting and _is_heading(text):
-            name = text.strip(" ,;")
+        elif at == 0 and not setting and _is_heading(line):
+            name = line.text.strip(" ,;")
             if not _EVENT_WORD.search(name):
                 notes = (f"The first line, {quoted(name)}, was taken for the event's name.",)
-        elif not setting and (player := _player(text)):
-            players.append(replace(player, number=len(players) + 1))
+        elif line.player and not setting:
+            players.append(replace(line.player, number=len(players) + 1))
             check_field_size(len(players), document.name)
         else:
-            log.skip(document.name, f"{quoted(text)} is not a name and a rating", line=number)
+            reason = f"{quoted(line.text)} is not a name and a rating"
+            log.skip(document.name, reason, line=line.number)
     yield Event(name=name, players=tuple(players), rounds=rounds, notes=notes)
 
 
-def _is_heading(text: str) -> bool:
+def _is_heading(line: _Line) -> bool:
     """A line such as `Spring Open 2026` would do for a player, so its words decide."""
-    player = _player(text)
-    rating = player.rating if player else None
-    return not rating or bool(rating in _YEARS and _EVENT_WORD.search(text))
+    if line.under_headings or line.player is None:
+        return not line.under_headings and bool(_EVENT_WORD.search(line.text))
+    rating = line.player.rating
+    return not rating or bool(rating in _YEARS and _EVENT_WORD.search(line.text))
 
 
-def _player(text: str) -> Player | None:
-    if len(text) > _LONGEST_LINE:
-        return None
-    text = plain_dashes(text.replace('"', "")).strip()
-    if (turned := _RATING_FIRST.fullmatch(text)) and not re.search("[0-9]{3}", turned[2]):
-        text = f"{turned[2]} {turned[1]}"
-    entry = _ENTRY.fullmatch(text)
-    # A number left standing in the name is a rating that could not be read, or a result.
-    if not entry or re.search(r"(?:^|[\s,;|(])[0-9]\w{2}|[\t;|]|,[0-9]", entry["name"]):
-        return None
-    if not any(letter.isalpha() for letter in entry["name"]):
-        return None
-    try:
-        rating = read_rating(entry["rating"] or "")
-    except ValueError:
-        return None
-    name, federation = entry["name"].split(), entry["federation"]
-    if federation and len(name) == 1 and not entry["late_title"]:  # a surname, as in Ann LEE
-        name, federation = [*name, federation], None
-    words = [entry["title"], entry["late_title"], federation]
-    words = [word for word in (*words, *re.split(_GAP, entry["rest"] or "")) if word]
-    flags = (read_federation(word) for word in words if not read_title(word))
-    return Player(
-        name=" ".join(name),
-        rating=rating,
-        title=next(filter(None, map(read_title, words)), None),
-        federation=next(filter(None, flags), None),
-    )
-
-
-def _lines(document: Document, *, sample: bool) -> list[_Line]:
-    """Without blank lines and comments. A table with headings is cut down to the columns used."""
+def _lines(document: Document, *, sample: bool) -> Iterator[_Line]:
+    """Without blank lines and comments."""
     grids = sample_grids(document)
     if document.workbook or any(_columns(row) for grid in grids for row in grid.rows[:5]):
-        return list(_table_lines(grids if sample else read_grids(document)))
-    texts = document.sample.split("\n")[:200] if sample else document.lines()
-    lines = ((number, text.strip()) for number, text in enumerate(texts, 1))
-    return [(number, text) for number, text in lines if text.strip(",;\t") and text[0] != "#"]
+        yield from _table_lines(grids if sample else read_grids(document))
+        return
+    texts = document.sample.split("\n")[:_SAMPLE_LINES] if sample else document.lines()
+    for number, text in enumerate(map(str.strip, texts), 1):
+        if text.strip(",;\t`") and not text.startswith("#"):
+            yield _Line(number, text[: 2 * _LONGEST_LINE], _typed_player(text))
+
+
+def _typed_player(text: str) -> Player | None:
+    if len(text) > _LONGEST_LINE:
+        return None
+    text = re.sub(" {2,}", " ", plain_dashes(text.replace('"', "")).strip())
+    if (turned := _RATING_FIRST.fullmatch(text)) and not re.search("[0-9]{3}", turned[2]):
+        text = f"{turned[2]} {turned[1]}"
+    # Runs of separators are cut short, since the pattern would try every way to share them out.
+    entry = _ENTRY.fullmatch(re.sub(r"([\s,;|:]{3})[\s,;|:]+", r"\1", text))
+    if not entry or _NOT_IN_A_NAME.search(entry["name"]):
+        return None
+    name, federation = entry["name"], entry["federation"]
+    if federation and " " not in name and not entry["late_title"]:  # a surname, as in Ann LEE
+        name, federation = f"{name} {federation}", None
+    words = [entry["title"], entry["late_title"], federation, *re.split(_GAP, entry["rest"] or "")]
+    return _player(name, entry["rating"] or "", [word for word in words if word])
+
+
+def _player(name: str, rating: str, words: list[str]) -> Player | None:
+    """`words` may hold a title and a federation."""
+    flags = (read_federation(word) for word in words if not read_title(word))
+    try:
+        player = Player(
+            name=name,
+            rating=read_rating(rating),
+            title=next(filter(None, map(read_title, words)), None),
+            federation=next(filter(None, flags), None),
+        )
+    except ValueError:
+        return None
+    return player if any(letter.isalpha() for letter in name) else None
 
 
 def _table_lines(grids: Iterable[Grid]) -> Iterator[_Line]:
     for grid in grids:
-        columns: Sequence[int] = ()
+        columns: dict[str, int] = {}
         for row in grid.rows:
+            text = " ".join(row.cells).strip()[: 2 * _LONGEST_LINE]
             if headed := _columns(row):
                 columns = headed
-            elif not row.cells[0].startswith("#"):
-                yield row.number, " ".join(map(row.cell, columns) if columns else row.cells).strip()
+            elif text.startswith("#") or not text.strip("`"):
+                continue
+            elif columns:
+                title, name, federation, rating = (row.cell(columns.get(r)) for r in _HEADINGS)
+                yield _Line(row.number, text, _player(name, rating, [title, federation]), True)
+            else:
+                yield _Line(row.number, text, _typed_player(text))
 
 
-def _columns(row: Row) -> list[int]:
+def _columns(row: Row) -> dict[str, int]:
     """Where title, name, federation and rating stand, if this row heads a start list."""
     words = [re.sub("[^a-z]", "", fold(cell[:40])) for cell in row.cells[:50]]
     found = {
@@ -140,4 +158,4 @@ def _columns(row: Row) -> list[int]:
         if re.fullmatch(pattern, word)
     }
     heads = {"name", "rating"} <= found.keys() and not _OF_RESULTS.search(" ".join(row.cells))
-    return list(found.values()) if heads else []
+    return found if heads else {}

@@ -68,7 +68,7 @@ class _Forecaster:
             self.supposed, self.plan, conditions, question.options, self.chosen
         )
         self.norms = None
-        if gives_norms(conditions):
+        if gives_norms(conditions) and any(player.rating for player in known.players):
             check = NormCheck(known, question.options.event_type)
             self.norms = NormChances(check, self.supposed, self.plan, self.chosen)
 
@@ -107,6 +107,8 @@ class _Forecaster:
             key=lambda index: (lines[index].first, lines[index].top, lines[index].expected_points),
             reverse=True,
         )
+        # Whoever replays an event has said that the file is complete.
+        doubt, replay = filter(None, [self.schedule.doubt]), self.question.after_round is not None
         others = [index for index in order if index != chosen]
         spread = self.strength.in_rating_points(self.strength.spread)
         return Forecast(
@@ -127,6 +129,7 @@ class _Forecaster:
             finishes=finishes(tally, chosen),
             players=tuple(lines[index] for index in order),
             assumptions=(
+                *(doubt if replay else ()),
                 *self.known.notes,
                 *self.conditions.assumptions,
                 *self.strength.assumptions,
@@ -135,9 +138,9 @@ class _Forecaster:
                 *(self.norms.assumptions() if self.norms else ()),
             ),
             warnings=(
-                *filter(None, [self.schedule.doubt]),
+                *(() if replay else doubt),
                 *self.conditions.warnings,
-                *self.strength.warnings,
+                *(() if self.plan.settled else self.strength.warnings),
                 *method.pairing_warnings(tally),
             ),
             _chosen=None if chosen is None else order.index(chosen),

@@ -20,8 +20,8 @@ from chessodds.ratings.norms import NormCheck
 from chessodds.ratings.norms_rules import FEWEST_GAMES, TITLES, NormStatus, Title
 
 _MOST_RUNS = 20_000
-_LEAST_RUNS = 200
-_MOST_JUDGEMENTS = 15_000  # about a second; after that, only the chosen player is followed
+# After so many judgements (15,000 take about a second), so many runs do for all but the chosen.
+_BUDGET = ((100_000, 1), (15_000, 200), (0, _MOST_RUNS))
 _SEATS_AT_ONCE = 30_000
 _FEWEST_EVER = 7
 _MOST_GAMES = 30  # beyond this, a norm is not looked for
@@ -86,12 +86,11 @@ class NormChances:
         return []
 
     def _still_followed(self) -> list[int]:
-        thrifty = len(self._judged) >= _MOST_JUDGEMENTS
+        enough = next(runs for judged, runs in _BUDGET if len(self._judged) >= judged)
         return [
             index
             for index in self._titles
-            if self._runs[index]
-            < (_LEAST_RUNS if thrifty and index != self._chosen else _MOST_RUNS)
+            if self._runs[index] < (_MOST_RUNS if index == self._chosen else enough)
         ]
 
     def _judge(self, batch: Batch, players: Sequence[int]) -> None:

@@ -60,11 +60,14 @@ def strength_of(
             "For the odds, ratings under 2000 were raised as FIDE raised them in March 2024."
         )
     if not known:
-        warnings.append("Nobody has a rating, so everybody starts as equals, and form decides.")
+        warnings.append(
+            "Nobody has a rating, so all start as equals. If there is a starting rank with "
+            "ratings, give it as well."
+        )
     elif names := [player.name for player in event.players if not player.rating]:
         warnings.append(
             f"{count(len(names), 'player has', 'players have')} no rating ({listed(names, most=3)})"
-            f". They start as {stand_in}, near the foot of the field, and their results move that."
+            f". {stand_in} was assumed, near the foot of the field, until results say otherwise."
         )
     return Strength(
         ratings,
