@@ -1,11 +1,13 @@
 """`chessodds scan`"""
 
 import os
+import sys
+from contextlib import nullcontext
 from typing import Any
 
 import click
 
-from chessodds.cli.output import answers, hint, progress_bar
+from chessodds.cli.output import answers, progress_bar
 from chessodds.core.result import Result
 
 
@@ -39,9 +41,11 @@ def command(**arguments: Any) -> Result:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads spin
     from chessodds.jobs.scan.job import scan_archives
 
+    # Importing the bar takes as long as scanning ten thousand games.
+    bar = progress_bar("Scanning") if sys.stderr.isatty() else nullcontext()
     try:
-        with progress_bar("Scanning") as on_progress:
+        with bar as on_progress:
             return scan_archives(**arguments, on_progress=on_progress)
     except KeyboardInterrupt:
-        hint("The finished part is kept. Run the same command to carry on.")
+        click.echo("The finished part is kept. Run the same command to carry on.", err=True)
         raise

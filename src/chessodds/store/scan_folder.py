@@ -16,8 +16,8 @@ from pathlib import Path
 from chessodds.core.errors import ChessOddsError, InputError
 from chessodds.core.text import listed
 from chessodds.formats.archive.archives import HASHED_WHOLE, Archive
-from chessodds.formats.archive.rows import Tally
 from chessodds.formats.archive.rules import Options
+from chessodds.formats.archive.tally import Tally
 from chessodds.store.files import replacing, write_text
 from chessodds.store.scan_tables import FORMAT_VERSION, MANIFEST, TableName, is_scan, read_manifest
 

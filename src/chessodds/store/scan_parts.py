@@ -1,18 +1,21 @@
 """A shard's rows as Parquet, built in memory so that only one process ever writes the folder."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from chessodds.formats.archive.material import material_after
 from chessodds.formats.archive.plies import GAP, MATE
 from chessodds.formats.archive.rows import Batch, Entry, Rows
 from chessodds.store.scan_folder import HELD, LEDGER, RECEIPT_KEY
 from chessodds.store.scan_tables import TableName, schema
 
 _SETTING_COLUMNS = ("pool", "speed", "date", "event", "base", "increment")
+_UNREPEATED = ("game", "number", "link")
 _LEDGER_TYPES = {"number": "int64", "white_rating": "int16", "black_rating": "int16"}
 
 
@@ -21,7 +24,14 @@ class Part:
 
     def __init__(self, columns: Any) -> None:
         self._sink = pa.BufferOutputStream()
-        self._writer = pq.ParquetWriter(self._sink, columns, compression="zstd")
+        # Without Arrow's own schema in the file, text given as a dictionary reads back as text.
+        self._writer = pq.ParquetWriter(
+            self._sink,
+            columns,
+            compression="zstd",
+            store_schema=False,
+            use_dictionary=[name for name in columns.names if name not in _UNREPEATED],
+        )
 
     def add(self, table: Any) -> None:
         if len(table):
@@ -40,7 +50,7 @@ class Parts:
     def __init__(self, source: str, tables: Sequence[TableName]) -> None:
         self._source = source
         self._tables = tables
-        self._parts: dict[str, Part] = {table: Part(schema(table)) for table in tables}
+        self._parts: dict[str, Part] = {table: Part(_packed_schema(table)) for table in tables}
 
     def add(self, batch: Batch, first_id: int) -> None:
         """A game's id is `first_id` plus its number in the shard."""
@@ -48,7 +58,7 @@ class Parts:
         if batch.ledger:
             if LEDGER not in self._parts:
                 self._parts[LEDGER] = Part(_ledger_schema())
-                self._parts |= {HELD + table: Part(schema(table)) for table in self._tables}
+                self._parts |= {HELD + table: Part(_packed_schema(table)) for table in self._tables}
             self._parts[LEDGER].add(_ledger(batch.ledger, first_id))
             self._add_rows(HELD, batch.held, first_id)
 
@@ -62,57 +72,89 @@ class Parts:
         }
 
     def _add_rows(self, prefix: str, rows: Rows, first_id: int) -> None:
-        if rows.games:
+        if rows.numbers:
             games = _games(rows, self._source, first_id)
             self._parts[prefix + "results"].add(_table("results", games))
             if rows.lines:
                 self._parts[prefix + "positions"].add(_table("positions", _positions(rows, games)))
 
 
-def _table(name: TableName, columns: Mapping[str, Any]) -> Any:
-    return pa.table([columns[field.name] for field in schema(name)], schema=schema(name))
+class _Column(NamedTuple):
+    values: Any  # a NumPy array: numbers, or places in `words`
+    unknown: Any = None  # true where the value is null
+    words: list[str] | None = None
+
+    @classmethod
+    def of(cls, items: Sequence[Any]) -> "_Column":
+        unknown = np.array([item is None for item in items])
+        words = [item for item in dict.fromkeys(items) if isinstance(item, str)]
+        places = {word: place for place, word in enumerate(words)}
+        values = np.array([places.get(item, item) or 0 for item in items], np.int32)
+        return cls(values, unknown if unknown.any() else None, words)
+
+    def take(self, rows: Any) -> "_Column":
+        unknown = None if self.unknown is None else self.unknown[rows]
+        return _Column(self.values[rows], unknown, self.words)
+
+    def array(self, kind: Any) -> Any:
+        values = pa.array(self.values, mask=self.unknown)
+        if pa.types.is_dictionary(kind):
+            words = pa.array(self.words, pa.string())
+            return pa.DictionaryArray.from_arrays(values, words, safe=False)
+        return values
 
 
-def _games(rows: Rows, source: str, first_id: int) -> dict[str, Any]:
-    numbers, settings, white, black, scores = zip(*rows.games, strict=True)
-    distinct = {setting: index for index, setting in enumerate(dict.fromkeys(settings))}
-    which = pa.array(list(map(distinct.__getitem__, settings)), pa.int32())
-    types = schema("positions")
+@cache
+def _packed_schema(table: TableName) -> Any:
+    """With text as dictionaries, so that a word is not copied and hashed once for every row."""
+    words = pa.dictionary(pa.int32(), pa.string())
+    return pa.schema((f.name, words if f.type == pa.string() else f.type) for f in schema(table))
+
+
+def _table(name: TableName, columns: Mapping[str, _Column]) -> Any:
+    fields = _packed_schema(name)
+    return pa.table([columns[field.name].array(field.type) for field in fields], schema=fields)
+
+
+def _games(rows: Rows, source: str, first_id: int) -> dict[str, _Column]:
+    settings = rows.settings
+    places = {setting: place for place, setting in enumerate(dict.fromkeys(settings))}
+    which = np.fromiter(map(places.__getitem__, settings), np.intp, len(settings))
     return {
-        "source": pa.repeat(source, len(numbers)),
-        "game": pa.array(np.array(numbers, np.int64) + first_id),
-        "white": pa.array(white, pa.int16()),
-        "black": pa.array(black, pa.int16()),
-        "result": pa.array(scores, pa.float64()),
+        "source": _Column(np.zeros(len(which), np.int32), words=[source]),
+        "game": _Column(np.asarray(rows.numbers) + first_id),
+        "white": _Column(np.asarray(rows.white)),
+        "black": _Column(np.asarray(rows.black)),
+        "result": _Column(np.asarray(rows.results)),
         **{
-            name: pa.array([getattr(s, name) for s in distinct], types.field(name).type).take(which)
+            name: _Column.of([getattr(setting, name) for setting in places]).take(which)
             for name in _SETTING_COLUMNS
         },
     }
 
 
-def _positions(rows: Rows, games: Mapping[str, Any]) -> dict[str, Any]:
-    game_rows, lengths, engines, complete = zip(*rows.lines, strict=True)
+def _positions(rows: Rows, games: Mapping[str, _Column]) -> dict[str, _Column]:
+    numbers, lengths, engines, complete = zip(*rows.lines, strict=True)
     ends = np.cumsum(lengths)
     scores, clocks = np.asarray(rows.scores), np.asarray(rows.clocks)
     at = np.flatnonzero(scores != GAP)
     line = np.repeat(np.arange(len(ends)), lengths)[at]
+    game = np.searchsorted(np.asarray(rows.numbers), numbers)[line]
     ply = at - (ends - lengths)[line]
     score = scores[at]
     mates = score > MATE // 2
     mover, waiting = clocks[at], np.where(ply > 0, clocks[at - 1], np.nan)
-    white_moved = ply % 2 == 1
-    game = pa.array(np.array(game_rows)[line])
+    white_clock, black_clock = np.where(ply % 2 == 1, (mover, waiting), (waiting, mover))
     return {
         **{name: column.take(game) for name, column in games.items()},
-        "engine": pa.array(engines, pa.string()).take(pa.array(line)),
-        "ply": pa.array(ply.astype(np.int32)),
-        "material": pa.array(np.asarray(rows.material)[at]),
-        "cp": pa.array(score, mask=mates),
-        "mate": pa.array((score - MATE).astype(np.int16), mask=~mates),
-        "white_clock": pa.array(np.where(white_moved, mover, waiting), from_pandas=True),
-        "black_clock": pa.array(np.where(white_moved, waiting, mover), from_pandas=True),
-        "final": pa.array((at + 1 == ends[line]) & np.array(complete)[line]),
+        "engine": _Column.of(engines).take(line),
+        "ply": _Column(ply.astype(np.int32)),
+        "material": _Column(material_after(np.asarray(rows.effects), lengths)[at]),
+        "cp": _Column(score, mates),
+        "mate": _Column((score - MATE).astype(np.int16), ~mates),
+        "white_clock": _Column(white_clock, np.isnan(white_clock)),
+        "black_clock": _Column(black_clock, np.isnan(black_clock)),
+        "final": _Column((at + 1 == ends[line]) & np.array(complete)[line]),
     }
 
 

@@ -21,7 +21,7 @@ from chessodds.formats.sources import Source, open_documents
 Shard = Span | Stretch | Copy
 
 _ENDINGS = re.compile(r"(?:\.(?:pgn|zstd?|gz|bz2|xz|zip|txt))+\Z", re.IGNORECASE)
-_SAMPLES = 64
+_SAMPLES = 32
 _SAMPLE_BYTES = 1 << 18
 HASHED_WHOLE = _SAMPLES * _SAMPLE_BYTES
 

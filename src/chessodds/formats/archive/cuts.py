@@ -12,10 +12,10 @@ from chessodds.formats.log import ReadLog
 from chessodds.formats.pgn.movetext import closing_result
 from chessodds.formats.pgn.reader import read_pgn
 
-BLOCK_BYTES = 1 << 19
+BLOCK_BYTES = 1 << 21
 
-# A line of move text, then a tag.
-_CUT = re.compile(rb'[\r\n][0-9A-Za-z{}()*$][^\r\n]*+(?<!\])(?<!\]\s)[\r\n]++(?=\[[A-Z]\w*+ ")')
+# A line of move text, then a tag. A line with a quote could be the end of a tag itself.
+_CUT = re.compile(rb'[\r\n][0-9A-Za-z{}()*$][^\r\n"]*+(?<!\])[\r\n]++(?=\[[A-Z]\w*+ ")')
 # Text with no such place, such as games without tags, is cut at the best place there is.
 _PATIENCE = 2 * limits.GAME_BYTES
 _LESSER_CUTS = [
@@ -67,16 +67,24 @@ def lead_in(pieces: Iterable[bytes]) -> bytes:
 
 def blocks_of(pieces: Iterable[bytes]) -> Iterator[bytes]:
     """Blocks of whole games. Damage is raised after every whole game before it was given."""
-    text = block = b""
+    block = b""
+    waiting: list[bytes] = []
+    size = 0
     try:
         for piece in pieces:
-            text += piece
-            while cut := next_cut(text, BLOCK_BYTES, whole=False):
-                block, text = text[:cut], text[cut:]
-                yield block
+            waiting.append(piece)
+            size += len(piece)
+            if size > BLOCK_BYTES:
+                text = b"".join(waiting)
+                while cut := next_cut(text, BLOCK_BYTES, whole=False):
+                    block, text = text[:cut], text[cut:]
+                    yield block
+                waiting, size = [text], len(text)
     except DamageError:
+        text = b"".join(waiting)
         yield text[: _last_cut(text)]
         raise
+    text = b"".join(waiting)
     if not text.endswith((b"\n", b"\r")):
         cut = _last_cut(text)
         if _has_result(text[max(cut - 200, 0) : cut] or block[-200:]) and _breaks_off(text[cut:]):

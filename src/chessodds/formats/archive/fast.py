@@ -1,117 +1,142 @@
-"""The fast path: tidy games by pattern. It checks its assumptions game by game.
+"""The fast path: all the tidy games of a block at once. The rest go to the general path.
 
 It has no rules of its own. The first game of each setting is put through the PGN reader, and the
-games whose tags say the same reuse the answer. Whatever is not tidy goes to the general path.
+games whose tags say the same reuse the answer.
 """
 
 import re
+from bisect import bisect_left
 from functools import lru_cache
 
-from chessodds.core import limits
+import numpy as np
+
 from chessodds.formats.archive.cuts import games_of, next_cut
 from chessodds.formats.archive.general import read_general
-from chessodds.formats.archive.layouts import Layout, Layouts
-from chessodds.formats.archive.plies import read_tidy_plies
+from chessodds.formats.archive.plies import Plies, read_tidy_plies
 from chessodds.formats.archive.rows import Batch
-from chessodds.formats.archive.rules import SCORES, Options, Reason, Setting, engine_of, setting_of
+from chessodds.formats.archive.rules import Options, Reason, Setting, engine_of, setting_of
+from chessodds.formats.archive.survey import Survey, survey
+from chessodds.formats.archive.text import Array, Memo, Text
 from chessodds.formats.log import ReadLog
 
-_RATINGS = {
-    b"%d" % rating: rating for rating in range(limits.LOWEST_RATING, limits.HIGHEST_RATING + 1)
-}
-_SCORES = {result.encode(): score for result, score in SCORES.items()}
-_ENDINGS = {result: (b" " + result, b"\n" + result) for result in _SCORES}
-_CLOSED_ENDINGS = {result: b"} " + result for result in _SCORES}
-_GAP = re.compile(rb"\n++(?=\[|\Z)")
-# A line within the moves that the reader might take for a tag, an escape or a new game.
-_ODD_LINE = re.compile(rb"\n(?:1\.|\[[^%]|[^0-9A-Za-z{}()$\[])")
-_NEWLINE, _QUOTE, _BRACKET, _SLASH, _V = b'\n"(/v'
-_MOST_SETTINGS = 20_000  # for one layout
-
-_layouts_for = lru_cache(maxsize=1)(Layouts)
+_FIRST_PLY = rb"1\. (?:[a-h][34]|N[acfh]3)[?!]*+ "
+_TWO_PLIES = re.compile(_FIRST_PLY + rb"(?:\{[^}]*+\} )*+(?:1\.\.\. )?(?:[a-h][56]|N[acfh]6)[ ?!]")
+_UNDER_TWO_PLIES = re.compile(b"(?:" + _FIRST_PLY + rb"(?:\{ \[%clk [0-9:.]++\] \} )?| )?")
+_SHORT = 80  # the reader looks for words such as "forfeit" in move text of this length
 
 
-def read_block(text: bytes, batch: Batch, options: Options) -> None:
+@lru_cache(maxsize=1)
+def _memos(options: Options) -> tuple[Memo, Memo]:
+    """Settings, and whether each needs a closer look at its games."""
+    return Memo(object, bits=16), Memo(bool, bits=16)
+
+
+def read_block(content: bytes, batch: Batch, options: Options) -> None:
     """Adds to the batch exactly what `read_general` would."""
-    if b"\r" in text:
-        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    layouts = _layouts_for(options)
+    if b"\r" in content:
+        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if not content.endswith(b"\n"):
+        content += b"\n"
+    text = Text(content)
+    if (found := survey(text)) is None:
+        read_general(content, batch, options)
+        return
+    games = _Games(text, found, options)
+    starts = [*found.start.tolist(), len(content)]
+    untidy = [*np.flatnonzero(~found.tidy).tolist(), len(found.tidy)]
     position = 0
-    while position < len(text):
-        start = position
-        if layout := layouts.at(text, start):
-            position = _read_run(text, start, layout, layouts, batch)
-        if position == start:
-            position = next_cut(text, start) or len(text)
-            read_general(text[start:position], batch, options)
+    while position < len(content):
+        game = bisect_left(starts, position)
+        stop = untidy[bisect_left(untidy, game)]
+        if starts[game] == position and stop > game:
+            games.add(game, stop, batch)
+            position = starts[stop]
+        else:  # only the reader's own rules can say where such a game ends
+            cut = next_cut(content, position) or len(content)
+            read_general(content[position:cut], batch, options)
+            position = cut
 
 
-def _read_run(text: bytes, position: int, layout: Layout, layouts: Layouts, batch: Batch) -> int:
-    """Reads on while the games are tidy and of this layout, and returns where it stopped.
-
-    This loop runs 90 million times for a Lichess month, so a tidy game calls no function of ours.
-    """
-    match, find, settings = layout.pattern.match, text.find, layout.settings
-    game_groups, setting_groups = layout.game_groups, layout.setting_groups
-    tally, add_game = batch.tally, batch.kept.games.append
-    with_positions = not layouts.options.results_only
-    while tags := match(text, position):
-        white, black, result, played = tags.group(*game_groups)
-        start = tags.end()
-        end = find(_NEWLINE, start)
-        following = end + 2
-        if end < 0 or text[end : end + 3] != b"\n\n[":
-            end, following = _unusual_end(text, start)
-        moves = text[start:end]
-        if (
-            not (moves.endswith(_CLOSED_ENDINGS[result]) or _ends_well(moves, result))
-            or _QUOTE in moves  # perhaps a tag
-            or _BRACKET in moves  # a side line
-            or end - position > limits.GAME_BYTES // 4
-            or white not in _RATINGS
-            or black not in _RATINGS
-        ):
-            break
-        key = tags.group(*setting_groups)
-        setting = settings.get(key) or _learn(key, text[position:end], layout, layouts)
-        if setting.rated_after or (played is None and not setting.abandoned):
-            break
-        if setting.skip or played is None:
-            tally.games += 1
-            tally.skip(setting.skip or Reason.NOT_PLAYED)
-        else:
-            plies = None
-            if with_positions and (_V in moves or _SLASH in moves[: -len(result)]):
-                plies = read_tidy_plies(moves[: -len(result)].decode("latin-1").replace("\n", " "))
-                if plies is None:
-                    break
-            tally.games += 1
-            add_game((tally.games, setting, _RATINGS[white], _RATINGS[black], _SCORES[result]))
-            if plies:
-                engine = engine_of(setting, layouts.options, lichess_dialect=True)
-                batch.kept.add_line(plies, engine)
-        position = following
-    return position
+def _special(setting: Setting) -> bool:
+    return bool(setting.skip or setting.needs_moves or setting.rated_after)
 
 
-def _unusual_end(text: bytes, start: int) -> tuple[int, int]:
-    """Where wrapped or final move text ends and the next game starts. Empty if it is not tidy."""
-    end = text.find(b"\n\n", start)
-    gap = _GAP.match(text, end) if end >= 0 else None
-    if gap is None or _ODD_LINE.search(text, start, end):
-        return start, start
-    return end, gap.end()
+class _Games:
+    """What becomes of each tidy game. One that this cannot settle is marked as untidy."""
 
+    def __init__(self, text: Text, found: Survey, options: Options) -> None:
+        self._text = text
+        self._found = found
+        self._options = options
+        self._kept = found.tidy.copy()
+        self._reasons: dict[int, Reason] = {}
+        self._plies: dict[int, Plies] = {}
+        self._settings = self._settle()
+        if not options.results_only:
+            self._read_plies()
+        self._evaluated = np.zeros(len(found.tidy), bool)
+        self._evaluated[list(self._plies)] = True
 
-def _ends_well(moves: bytes, result: bytes) -> bool:
-    """In the result that the tag gives, and not inside a comment."""
-    closes = moves == result or moves.endswith(_ENDINGS[result])
-    return closes and moves.rfind(b"{") <= moves.rfind(b"}")
+    def add(self, start: int, stop: int, batch: Batch) -> None:
+        """A run of tidy games."""
+        found, rows, games = self._found, batch.kept, np.arange(start, stop)
+        offset = batch.tally.games + 1 - start
+        batch.tally.games += stop - start
+        for game in games[~self._kept[start:stop]].tolist():
+            batch.tally.skip(self._reasons[game], offset + game)
+        kept = games[self._kept[start:stop]]
+        rows.numbers.frombytes((kept + offset).astype(np.int64).tobytes())
+        rows.settings += self._settings[kept].tolist()
+        rows.white.frombytes(found.white[kept].tobytes())
+        rows.black.frombytes(found.black[kept].tobytes())
+        rows.results.frombytes(found.score[kept].tobytes())
+        for game in games[self._evaluated[start:stop]].tolist():
+            engine = engine_of(self._settings[game], self._options, lichess_dialect=True)
+            rows.add_line(offset + game, self._plies[game], engine)
 
+    def _settle(self) -> Array:
+        """Each game's setting. The few games that may have to be skipped are looked at singly."""
+        found = self._found
+        known, known_special = _memos(self._options)
+        games = np.flatnonzero(found.tidy)
+        settings = np.empty(len(found.tidy), object)
+        settings[games] = known.get(found.key[games], lambda place: self._learn(games[place]))
+        unsure = found.tidy & (found.moves_end - found.moves_start < _SHORT)
+        unsure[games] |= known_special.get(
+            found.key[games], lambda at: _special(settings[games[at]])
+        )
+        for game, start, end in self._moves(unsure):
+            self._settle_one(game, settings[game], self._text.content[start:end])
+        return settings
 
-def _learn(key: object, game: bytes, layout: Layout, layouts: Layouts) -> Setting:
-    if len(layout.settings) >= _MOST_SETTINGS:
-        layouts.forget_settings()
-    tags = game[: game.index(b"\n\n") + 1]
-    setting = layout.settings[key] = setting_of(next(games_of(tags, ReadLog())), layouts.options)
-    return setting
+    def _settle_one(self, game: int, setting: Setting, moves: bytes) -> None:
+        if setting.rated_after:
+            self._hand_over(game)
+        elif setting.skip or (setting.needs_moves and _UNDER_TWO_PLIES.fullmatch(moves)):
+            self._reasons[game] = setting.skip or Reason.NOT_PLAYED
+            self._kept[game] = False
+        elif not (_TWO_PLIES.match(moves) or _UNDER_TWO_PLIES.fullmatch(moves)):
+            self._hand_over(game)
+
+    def _learn(self, game: int) -> Setting:
+        tags = self._text.content[self._found.start[game] : self._found.moves_start[game]]
+        return setting_of(next(games_of(tags, ReadLog())), self._options)
+
+    def _read_plies(self) -> None:
+        found, text = self._found, self._text
+        marks = sum(text.count(mark, found.moves_start, found.moves_end) for mark in (b"v", b"/"))
+        for game, start, end in self._moves(self._kept & (marks > 0)):
+            if plies := read_tidy_plies(text.content[start:end]):
+                self._plies[game] = plies
+            else:
+                self._hand_over(game)
+
+    def _moves(self, chosen: Array) -> list[list[int]]:
+        """The chosen games, each with the start and end of its moves."""
+        games, found = np.flatnonzero(chosen), self._found
+        return list(
+            np.column_stack((games, found.moves_start[games], found.moves_end[games])).tolist()
+        )
+
+    def _hand_over(self, game: int) -> None:
+        self._found.tidy[game] = self._kept[game] = False

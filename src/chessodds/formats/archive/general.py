@@ -7,7 +7,7 @@ from chessodds.core.dates import read_date
 from chessodds.core.game import Game
 from chessodds.formats.archive.cuts import games_of
 from chessodds.formats.archive.plies import read_plies
-from chessodds.formats.archive.rows import Batch, Entry, Tally
+from chessodds.formats.archive.rows import Batch, Entry
 from chessodds.formats.archive.rules import (
     SCORES,
     Options,
@@ -17,6 +17,7 @@ from chessodds.formats.archive.rules import (
     reason_to_skip,
     setting_of,
 )
+from chessodds.formats.archive.tally import Tally
 from chessodds.formats.log import ReadLog
 
 _NUMBER = re.compile("[0-9]{1,4}")
@@ -33,7 +34,7 @@ class _CountingLog(ReadLog):
         self, file: str, reason: str, game: int | None = None, line: int | None = None
     ) -> None:
         self._tally.games += 1
-        self._tally.skip(Reason.OVER_LIMIT)
+        self._tally.skip(Reason.OVER_LIMIT, self._tally.games)
 
     def remark(self, kind: str, text: str) -> None:
         self._tally.remarks[kind] += 1
@@ -47,13 +48,14 @@ def read_general(text: bytes, batch: Batch, options: Options) -> None:
         if setting.rated_after and not setting.skip:  # even a game that is skipped moves a rating
             batch.ledger.append(_entry(game, tally.games, setting))
         if reason := reason_to_skip(game, setting):
-            tally.skip(reason)
+            tally.skip(reason, tally.games)
             continue
         rows = batch.held if setting.rated_after else batch.kept
         white, black = game.white_rating or 0, game.black_rating or 0
-        rows.games.append((tally.games, setting, white, black, SCORES[game.result]))
+        rows.add_game(tally.games, setting, white, black, SCORES[game.result])
         if not options.results_only and (plies := read_plies(game)):
-            rows.add_line(plies, engine_of(setting, options, lichess_dialect=plies.lichess_dialect))
+            engine = engine_of(setting, options, lichess_dialect=plies.lichess_dialect)
+            rows.add_line(tally.games, plies, engine)
 
 
 def _entry(game: Game, number: int, setting: Setting) -> Entry:

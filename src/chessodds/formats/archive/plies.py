@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from chessodds.core.color import Color
 from chessodds.core.evaluation import Evaluation
 from chessodds.core.game import Game
-from chessodds.formats.archive.material import material_after, material_on_board
+from chessodds.formats.archive.material import effects_of, effects_on_board
 from chessodds.formats.pgn.comments import read_clock, read_evaluations
 from chessodds.formats.pgn.movetext import written_line
 
@@ -19,7 +19,7 @@ GAP = -MATE
 
 _LICHESS_DIALECT = "%eval in pawns (Lichess)"
 # A ply as Lichess writes it, as in `9. Qc2?! { [%eval -0.22] } { Mistake. } { [%clk 0:21:23] } `.
-# The last branch takes anything else, and leaves an empty move.
+# The last branch takes anything else, and leaves no move.
 _REMARK = r"[A-Z][A-Za-z0-9 .+#,-]*+(?:=[QRBN][A-Za-z .+#]*+)?+"
 _TIDY_PLY = re.compile(
     r"[0-9]++\.++ ([^ ?!]++)[?!]*+ (?:\{ (?:\[%eval ([^\]]++)\] )?+"
@@ -36,19 +36,19 @@ Value = TypeVar("Value")
 class Plies(NamedTuple):
     scores: Sequence[int]
     clocks: Sequence[float]  # the mover's, or NaN
-    material: Sequence[int]
+    effects: Sequence[int]  # on the material
     start: int = GAP  # the score before the first move
     lichess_dialect: bool = True
     complete: bool = True  # false if the moves break off at one that cannot be read
 
 
-class Remembered(dict[str, Value]):
+class _Remembered(dict[str | None, Value]):
     """A function's values. Looking one up is several times faster than a cached call."""
 
-    def __init__(self, function: Callable[[str], Value]) -> None:
+    def __init__(self, function: Callable[[str | None], Value]) -> None:
         self._function = function
 
-    def __missing__(self, text: str) -> Value:
+    def __missing__(self, text: str | None) -> Value:
         if len(self) >= _MOST_REMEMBERED:
             self.clear()
         value = self[text] = self._function(text)
@@ -65,12 +65,12 @@ def read_plies(game: Game) -> Plies | None:
     if "v" not in text and "/" not in text:
         return None
     line = written_line(game.movetext)
-    material = material_after(move.text.rstrip("?!") for move in line.moves)
+    effects = effects_of([move.text.rstrip("?!") for move in line.moves])
     complete = line.fault is None
-    if material is None:
-        material = material_on_board(move.uci for move in game.moves)
+    if effects is None:
+        effects = effects_on_board(move.uci for move in game.moves)
         complete = game.main_line.error is None
-    comments = [move.comments for move in line.moves[: len(material)]]
+    comments = [move.comments for move in line.moves[: len(effects)]]
     movers = list(islice(cycle((Color.WHITE, Color.BLACK)), len(comments)))
     found = read_evaluations(line.opening_comments, comments, movers)
     if found.dialect is None:
@@ -78,22 +78,26 @@ def read_plies(game: Game) -> Plies | None:
     return Plies(
         scores=[_packed(evaluation) for evaluation in found.evaluations],
         clocks=[_seconds(said) for said in comments],
-        material=material,
+        effects=effects,
         start=_packed(found.start),
         lichess_dialect=found.dialect == _LICHESS_DIALECT,
         complete=complete,
     )
 
 
-def read_tidy_plies(moves: str) -> Plies | None:
+def read_tidy_plies(moves: bytes) -> Plies | None:
     """The same for Lichess's own move text without its result. None if it is any other."""
-    words, scores, clocks = zip(*_TIDY_PLY.findall(moves), strict=True)
-    material = material_after(words)
-    if material is None or not any(scores):
+    if not moves.isascii():
+        return None
+    # One flat list of the text between the matches, which is empty, and each match's groups.
+    pieces = _TIDY_PLY.split(moves.decode().replace("\n", " "))
+    words, scores, clocks = pieces[1::4], pieces[2::4], pieces[3::4]
+    effects = effects_of(words)
+    if effects is None or not any(scores):
         return None
     try:
         return Plies(
-            [*map(_SCORES.__getitem__, scores)], [*map(_CLOCKS.__getitem__, clocks)], material
+            [*map(_SCORES.__getitem__, scores)], [*map(_CLOCKS.__getitem__, clocks)], effects
         )
     except ValueError:
         return None
@@ -110,17 +114,17 @@ def _seconds(comments: Sequence[str]) -> float:
     return math.nan if clock is None else clock
 
 
-def _tidy_score(text: str) -> int:
+def _tidy_score(text: str | None) -> int:
     if text and not _TIDY_SCORE.fullmatch(text):
         raise ValueError(text)
     return _packed(Evaluation.parse(text) if text else None)
 
 
-def _tidy_clock(text: str) -> float:
+def _tidy_clock(text: str | None) -> float:
     if text and not _TIDY_CLOCK.fullmatch(text):
         raise ValueError(text)
-    return _seconds([f"[%clk {text}]"])
+    return _seconds([f"[%clk {text}]"] if text else [])
 
 
-_SCORES = Remembered(_tidy_score)
-_CLOCKS = Remembered(_tidy_clock)
+_SCORES = _Remembered(_tidy_score)
+_CLOCKS = _Remembered(_tidy_clock)

@@ -1,4 +1,4 @@
-"""What reading a shard collects: rows for the tables, and counts of everything else."""
+"""What reading a shard collects, column by column."""
 
 from array import array
 from collections import Counter
@@ -6,18 +6,22 @@ from dataclasses import dataclass, field
 from math import nan
 from typing import NamedTuple
 
-from chessodds.formats.archive.material import START
+import numpy as np
+
+from chessodds.formats.archive.material import NO_MOVE
 from chessodds.formats.archive.plies import GAP, Plies
 from chessodds.formats.archive.rules import Setting
+from chessodds.formats.archive.tally import Tally
 
-# The game's number in its shard, its setting, White's and Black's ratings, and White's score.
-GameRow = tuple[int, Setting, int, int, float]
+# Rows go into Parquet whenever there are this many, which keeps memory flat.
+_BATCH_GAMES = 30_000
+_BATCH_POSITIONS = 100_000
 
 
 class Line(NamedTuple):
     """An evaluated game."""
 
-    row: int  # its index among the games
+    number: int
     positions: int  # with the start position, and with those that have no evaluation
     engine: str | None
     complete: bool
@@ -37,39 +41,31 @@ class Entry(NamedTuple):
 
 
 class Rows:
-    """Games, and the positions of all their lines end to end."""
+    """Games by their number in the shard, and the positions of all their lines end to end."""
 
     def __init__(self) -> None:
-        self.games: list[GameRow] = []
+        self.numbers = array("q")
+        self.settings: list[Setting] = []
+        self.white = array("h")
+        self.black = array("h")
+        self.results = array("d")
         self.lines: list[Line] = []
         self.scores = array("i")
         self.clocks = array("d")
-        self.material = array("h")
+        self.effects = array("i")
 
-    def add_line(self, plies: Plies, engine: str | None) -> None:
-        """For the game that was added last."""
-        self.lines.append(Line(len(self.games) - 1, len(plies.scores) + 1, engine, plies.complete))
+    def add_game(self, number: int, setting: Setting, white: int, black: int, score: float) -> None:
+        self.numbers.append(number)
+        self.settings.append(setting)
+        self.white.append(white)
+        self.black.append(black)
+        self.results.append(score)
+
+    def add_line(self, number: int, plies: Plies, engine: str | None) -> None:
+        self.lines.append(Line(number, len(plies.scores) + 1, engine, plies.complete))
         self.scores.fromlist([plies.start, *plies.scores])
         self.clocks.fromlist([nan, *plies.clocks])
-        self.material.fromlist([START, *plies.material])
-
-    def evaluated(self) -> int:
-        return len(self.scores) - self.scores.count(GAP)
-
-
-@dataclass
-class Tally:
-    games: int = 0  # all that were met
-    kept: int = 0
-    positions: int = 0
-    skipped: Counter[str] = field(default_factory=Counter)
-    first_skipped: dict[str, int] = field(default_factory=dict)  # a game's number, by reason
-    remarks: Counter[str] = field(default_factory=Counter)
-
-    def skip(self, reason: str) -> None:
-        """The game that was counted last."""
-        self.skipped[reason] += 1
-        self.first_skipped.setdefault(reason, self.games)
+        self.effects.fromlist([NO_MOVE, *plies.effects])
 
 
 @dataclass
@@ -78,5 +74,23 @@ class Batch:
 
     tally: Tally = field(default_factory=Tally)
     kept: Rows = field(default_factory=Rows)
-    held: Rows = field(default_factory=Rows)
+    held: Rows = field(default_factory=Rows)  # until their ratings are repaired
     ledger: list[Entry] = field(default_factory=list)
+
+    def is_full(self) -> bool:
+        games = len(self.kept.numbers) + len(self.ledger)
+        positions = len(self.kept.scores) + len(self.held.scores)
+        return games >= _BATCH_GAMES or positions >= _BATCH_POSITIONS
+
+    def counted(self) -> "Batch":
+        """Adds the rows to the tally, once they are all there."""
+        tally = self.tally
+        tally.kept += len(self.kept.numbers)
+        tally.positions += int(np.count_nonzero(np.asarray(self.kept.scores) != GAP))
+        for rows in (self.kept, self.held):
+            for setting, games in Counter(rows.settings).items():
+                for kind in setting.assumed:
+                    tally.remarks[kind] += games
+            tally.remarks.update("engine" for line in rows.lines if line.engine is None)
+            tally.remarks.update("bad move" for line in rows.lines if not line.complete)
+        return self

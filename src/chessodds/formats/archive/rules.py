@@ -11,11 +11,12 @@ from chessodds.formats.pgn.movetext import count_plies
 
 SCORES = {"1-0": 1.0, "0-1": 0.0, "1/2-1/2": 0.5}
 
-# The tags whose values `setting_of` depends on, besides a title of BOT.
+# `setting_of` depends on the values of these tags, and on whether the telling ones are there.
 SETTING_TAGS = frozenset(
     {"Event", "Site", "Date", "UTCDate", "EventDate", "TimeControl", "Termination"}
-    | {"Variant", "FEN", "Link"}
+    | {"Variant", "FEN", "Link", "WhiteTitle", "BlackTitle"}
 )
+TELLING_TAGS = frozenset({"WhiteFideId", "BlackFideId", "BroadcastName", "WhiteRatingDiff"})
 # Only chess.com's own export has these, and its ratings are from after the game.
 EXPORT_TAGS = frozenset({"Link", "CurrentPosition", "ECOUrl", "EndTime"})
 
@@ -66,7 +67,7 @@ class Setting:
     event: str | None
     base: int | None
     increment: int | None
-    abandoned: bool
+    needs_moves: bool  # without a move by each side, such a game was not played
     from_lichess: bool  # as a game or as a broadcast
     rated_after: bool
     assumed: tuple[str, ...]  # kinds of remark
@@ -93,7 +94,7 @@ def setting_of(game: Game, options: Options) -> Setting:
         event=None if everyday else game.event,
         base=control.base if control else None,
         increment=control.increment if control else None,
-        abandoned="abandoned" in tags.get("Termination", "").lower(),
+        needs_moves=_needs_moves(game),
         from_lichess="BroadcastName" in tags
         or pool is Pool.LICHESS
         or "lichess.org" in tags.get("Site", ""),
@@ -105,7 +106,7 @@ def setting_of(game: Game, options: Options) -> Setting:
 def reason_to_skip(game: Game, setting: Setting) -> Reason | None:
     if setting.skip:
         return setting.skip
-    if game.forfeit or (setting.abandoned and count_plies(game.movetext, 2) < 2):
+    if game.forfeit or (setting.needs_moves and count_plies(game.movetext, 2) < 2):
         return Reason.NOT_PLAYED
     if game.result not in SCORES:
         return Reason.NO_RESULT
@@ -126,6 +127,14 @@ def _not_comparable(game: Game) -> Reason | None:
         return Reason.SET_UP
     titles = (game.tags.get("WhiteTitle"), game.tags.get("BlackTitle"))
     return Reason.BOT if "BOT" in titles else None
+
+
+def _needs_moves(game: Game) -> bool:
+    """Other games without moves are kept, since a file may hold nothing but results."""
+    ending = game.tags.get("Termination", "").lower()
+    # A no-show in a Lichess Swiss looks like any other loss, but it changes no rating.
+    no_change = game.pool is Pool.LICHESS and "WhiteRatingDiff" not in game.tags
+    return game.forfeit or "abandoned" in ending or (no_change and bool(ending))
 
 
 def _month(game: Game) -> str | None:

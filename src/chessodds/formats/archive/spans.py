@@ -10,7 +10,7 @@ from chessodds.core.errors import ChessOddsError
 from chessodds.formats.archive.cuts import DamageError, blocks_of, lead_in
 from chessodds.formats.sources import zstd_module
 
-PIECE_BYTES = 1 << 18
+PIECE_BYTES = 1 << 17
 FIRST_SHARD_BYTES = 1 << 22
 
 # pzstd writes each frame's length before it, in a frame that other readers skip.

@@ -12,8 +12,8 @@ from chessodds.core.pools import Pool, Speed
 from chessodds.core.result import OnProgress
 from chessodds.core.text import count, printable, quoted
 from chessodds.formats.archive.archives import Archive, open_archive, shards_of
-from chessodds.formats.archive.rows import Tally
 from chessodds.formats.archive.rules import Options
+from chessodds.formats.archive.tally import Tally
 from chessodds.formats.log import ReadLog
 from chessodds.jobs.scan import runners
 from chessodds.jobs.scan.shard import Outcome, Task

@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from chessodds.core import limits
-from chessodds.formats.archive.rows import Tally
 from chessodds.formats.archive.rules import Reason
+from chessodds.formats.archive.tally import Tally
 from chessodds.store.scan_folder import HELD, LEDGER, ScanFolder, tables_for
 from chessodds.store.scan_history import History, Side, open_history
 from chessodds.store.scan_parts import Part

@@ -8,8 +8,8 @@ from pathlib import Path
 from chessodds.core.blocks import Block, Column, Fact, Facts, Heading, Table
 from chessodds.core.result import Result
 from chessodds.core.text import count, listed
-from chessodds.formats.archive.rows import Tally
 from chessodds.formats.archive.rules import Reason
+from chessodds.formats.archive.tally import Tally
 from chessodds.store.scan_folder import ScanFolder
 
 _MEANINGS = {
