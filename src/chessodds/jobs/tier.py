@@ -44,6 +44,10 @@ class Source:
     credit: str
     caveat: str
 
+    @property
+    def label(self) -> str:
+        return RatingList(self.pool, self.speed).label
+
 
 @dataclass(frozen=True, slots=True)
 class Band:
@@ -95,7 +99,7 @@ class Standing(Result):
         return (self.rating - lowest) / (self.rating + (self.points_to_next or 0) - lowest)
 
     def blocks(self) -> Sequence[Block]:
-        among = f"among {self._ranking.among.label} players"
+        among = f"among {self.source.label} players"
         return [
             Heading(
                 f"{self._ranking.own.label} {self.rating} is {self.label}",
@@ -128,20 +132,15 @@ class Standing(Result):
         return f"Data: {source.credit}, {source.date}{players}. {source.caveat}"
 
     def bands(self) -> dict[Rank, list[Band]]:
-        """The distribution along the player's own list, cut where each tier starts."""
-        ranking, starts = self._ranking, [rung.lowest or 0 for rung in self.ladder]
-        edges = [
-            edge
-            for edge in range(0, starts[-1] + 10 * _BAND, _BAND)
-            if ranking.percentile(edge + _BAND) > ranking.percentile(0)
-            and (edge <= starts[-1] or ranking.percentile(edge) < _HIGHEST_DRAWN)
-        ]
-        ladder = ladder_for(self.pool, self.speed, self.scale)
+        """The distribution that the rating is ranked in, cut where each tier starts."""
+        spread, ladder = self._ranking.distribution, ladder_for(self.source.pool, self.source.speed)
+        even = [*range(spread.ratings[0], spread.ratings[-1], _BAND), spread.ratings[-1]]
+        edges = {edge for edge in even if spread.percentile(edge - _BAND) < _HIGHEST_DRAWN}
+        edges |= set(ladder.cutoffs[len(DIVISIONS) - 1 :: len(DIVISIONS)])
         bands: dict[Rank, list[Band]] = {rank: [] for rank in RANKS}
-        for low, high in pairwise(sorted({*edges, *starts[len(DIVISIONS) :: len(DIVISIONS)]})):
-            whole = low - low % _BAND  # both parts of a bar that is cut keep its height
-            share = ranking.percentile(whole + _BAND) - ranking.percentile(whole)
-            bands[ladder.tier(low).rank].append(Band(low, high, share * 100 / _BAND))
+        for low, high in pairwise(sorted(edges)):
+            share = spread.percentile(high) - spread.percentile(low)
+            bands[ladder.tier(low).rank].append(Band(low, high, share * 100 / (high - low)))
         return bands
 
     def _facts(self) -> list[Fact]:
