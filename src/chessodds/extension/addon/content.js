@@ -1,6 +1,9 @@
 // Runs in each tab, from before the page has any content.
 
 const tab = {
+  path: "",
+  /** @type {string | null} chess.com may say who is signed in after it shows their ratings. */
+  me: null,
   /** What the badges were last drawn for. */
   drawnFor: "",
   peeking: false,
@@ -10,16 +13,19 @@ const tab = {
 
 /** @param {Set<Element>} touched */
 function update(touched) {
+  if (touched.size === 0 && tab.path === location.pathname) return;
   const now = readSituation();
+  tab.path = now.path;
   const loading = document.readyState === "loading";
   // Half a page may hold a result without the user's name, or a game without its result.
   let counted = false;
   if (stored.loaded && !loading) {
     counted = followGame(now, refresh);
-    for (const element of touched) {
+    for (const element of now.me === tab.me ? touched : placed.keys()) {
       const place = placed.get(element);
       if (place && noteSighting(element, place, now)) counted = true;
     }
+    tab.me = now.me;
   }
 
   const { where, whose } = stored.settings;
@@ -50,5 +56,9 @@ function peekAtAll(peeking) {
 refresh();
 followStorage((keys) => (keys.includes("peek") ? peekAtAll(true) : refresh()));
 document.addEventListener("readystatechange", refresh);
-addEventListener("popstate", refresh);
-for (const type of ["pointerdown", "mousedown", "click"]) addEventListener(type, peekAt, true);
+// An address can change with no change to the page. Only newer browsers say so.
+Reflect.get(window, "navigation")?.addEventListener("currententrychange", refresh);
+window.addEventListener("popstate", refresh);
+for (const type of ["pointerdown", "mousedown", "click"]) {
+  window.addEventListener(type, peekAt, true);
+}

@@ -5,10 +5,13 @@
 const COUNTING_MS = 500;
 
 const followed = {
-  /** Whether this tab saw the game before its result. */
-  watched: false,
-  /** The result on show that was counted, so that it is not counted again under a new address. */
-  result: "",
+  /** The game that this tab last saw in play. */
+  watched: "",
+  /**
+   * The rating on show that was counted, so that it is not counted again under a new address.
+   * @type {number | null}
+   */
+  counted: null,
   /** @type {number | undefined} */
   timer: undefined,
 };
@@ -101,49 +104,57 @@ function readResult(now) {
  * @returns {boolean} Whether badges must be drawn again.
  */
 function followGame(now, redraw) {
+  const id = site.paths.game.exec(now.path)?.[1];
   const result = readResult(now);
-  const { me, gameSpeed: speed } = now;
+  if (now.playing) followed.watched = id ?? now.path;
   if (!result) {
     const announced = justFinished.key !== "";
-    Object.assign(followed, { watched: now.playing, result: "" });
+    followed.counted = null;
     Object.assign(justFinished, { key: "", fresh: false });
     return startHistory(now) || announced;
   }
-  // A rating whose speed is a guess could spoil another speed's history.
-  if (!me || !speed || speed === "other" || followed.result === JSON.stringify(result))
-    return false;
-  followed.result = JSON.stringify(result);
+  const ledger = ledgerFor(now.me, now.gameSpeed);
+  const waiting = followed.timer !== undefined && !result.counting;
+  if (!ledger || (followed.counted === result.after && !waiting)) return false;
+  followed.counted = result.after;
 
-  const id = site.paths.game.exec(now.path)?.[1];
   const game = {
     ...result,
-    id: id ?? `from ${result.before} on ${new Date().toDateString()} ${playerNames(now)}`,
-    numbered: site.name === "chesscom" && speed !== "daily" && id !== undefined,
-    watched: followed.watched,
+    id: id ?? `from ${result.before} on ${new Date().toDateString()} ${playerNames()}`,
+    numbered: site.name === "chesscom" && now.gameSpeed !== "daily" && id !== undefined,
+    watched: followed.watched === (id ?? now.path),
   };
-  const count = () =>
-    countGame(historyKey(site.name, me, speed), game, ladderOf(site.name, speed, "pool"));
+  const count = () => {
+    followed.timer = undefined;
+    return countGame(ledger, game);
+  };
   clearTimeout(followed.timer);
   if (result.counting) followed.timer = setTimeout(() => count() && redraw(), COUNTING_MS);
   return !result.counting && count();
 }
 
-/** @param {Situation} now */
-function playerNames(now) {
-  const names = withRole("box").map((box) => ownerOf(box, { selector: "" }, now));
-  return [...new Set(names)].sort().join(" ");
+/**
+ * Where a rating is kept. Nowhere if its speed is a guess, which could spoil another's history.
+ * @param {string | null} account
+ * @param {SpeedClue} speed
+ */
+function ledgerFor(account, speed) {
+  if (!account || !speed || speed === "other") return null;
+  return { key: historyKey(site.name, account, speed), ladder: ladderOf(site.name, speed, "pool") };
+}
+
+function playerNames() {
+  return [...new Set(withRole("box").map((box) => nameNear(box, box)))].sort().join(" ");
 }
 
 /**
- * @param {string} key
+ * @param {{key: string, ladder: Ladder}} ledger
  * @param {FinishedGame} game
- * @param {Ladder} ladder
  */
-function countGame(key, game, ladder) {
+function countGame({ key, ladder }, game) {
   const fresh = saveHistory(key, withGame(stored.histories.get(key), game, ladder));
   if (stored.histories.get(key)?.latest !== game.id) return fresh;
-  // The same game open in a second tab is announced there too.
-  Object.assign(justFinished, { key, fresh: fresh || game.watched || justFinished.fresh });
+  Object.assign(justFinished, { key, fresh: fresh || justFinished.fresh });
   return true;
 }
 
@@ -152,14 +163,10 @@ function countGame(key, game, ladder) {
  * @param {Situation} now
  */
 function startHistory(now) {
-  const { me, gameSpeed: speed } = now;
-  if (!now.playing || !me || !speed || speed === "other") return false;
-  const key = historyKey(site.name, me, speed);
-  const rating = stored.histories.has(key) ? null : firstNumber(own("in-play", now));
-  return (
-    rating !== null &&
-    saveHistory(key, withSighting(undefined, rating, ladderOf(site.name, speed, "pool")))
-  );
+  const ledger = now.playing ? ledgerFor(now.me, now.gameSpeed) : null;
+  if (!ledger || stored.histories.has(ledger.key)) return false;
+  const rating = firstNumber(own("in-play", now));
+  return rating !== null && saveHistory(ledger.key, withSighting(undefined, rating, ledger.ladder));
 }
 
 /**
@@ -171,17 +178,12 @@ function startHistory(now) {
  * @returns {boolean} Whether the history changed.
  */
 function noteSighting(element, place, now) {
-  if (place.time !== "now" || !now.me || ownerOf(element, place, now) !== now.me) return false;
-  const ratings = [...numbersAt(element, place)].flatMap(({ found }) =>
-    found.flatMap((each) => each.rating ?? []),
-  );
-  const speed = speedAt(element, place, now);
-  if (ratings.length !== 1 || sighted.get(element) === ratings[0] || !speed || speed === "other")
-    return false;
-  sighted.set(element, ratings[0]);
-  const key = historyKey(site.name, now.me, speed);
-  return saveHistory(
-    key,
-    withSighting(stored.histories.get(key), ratings[0], ladderOf(site.name, speed, "pool")),
-  );
+  if (place.time !== "now" || ownerOf(element, place, now) !== now.me) return false;
+  const found = [...numbersAt(element, place)].flatMap((numbers) => numbers.found);
+  const [rating, ...others] = found.flatMap((each) => each.rating ?? []);
+  const ledger = ledgerFor(now.me, speedAt(element, place, now));
+  if (!ledger || !rating || others.length > 0 || sighted.get(element) === rating) return false;
+  sighted.set(element, rating);
+  const { key, ladder } = ledger;
+  return saveHistory(key, withSighting(stored.histories.get(key), rating, ladder));
 }

@@ -1,4 +1,4 @@
-/* exported signedInUser, ownerOf */
+/* exported signedInUser, nameNear, ownerOf */
 // Tells whose rating a number is. Names are compared, since the user may sit on either side.
 
 const CHESS_TITLE = /^(?:W?[GIFCN]M|LM|BOT)$/;

@@ -5,6 +5,8 @@
 const site = location.hostname.endsWith("lichess.org") ? SITES.lichess : SITES.chesscom;
 const ANY_PLACE = site.places.map((place) => place.selector).join(", ");
 const NEVER_READ = `${site.boards}, ${TAIL}`;
+const NEAR_LEVELS = 4;
+const LONG_LIST = 12;
 const WATCHED = {
   subtree: true,
   childList: true,
@@ -41,16 +43,17 @@ function rowAround(element) {
 }
 
 /**
- * The element and those around it, up to its row. Outside any row, a few levels are all that can
- * be trusted to speak of the same rating.
+ * The element and those around it, up to its row. Outside any row, only a few levels can be
+ * trusted to speak of the same rating, and a long list cannot.
  * @param {Element} element
  */
 function ancestorsOf(element) {
   const row = rowAround(element);
   const found = [element];
-  for (let each = element; each !== row && (row || found.length < 5); found.push(each)) {
-    if (!each.parentElement || each.parentElement === document.body) break;
-    each = each.parentElement;
+  for (let each = element.parentElement; each && found.at(-1) !== row; each = each.parentElement) {
+    const tooFar = found.length > NEAR_LEVELS || each.children[LONG_LIST] !== undefined;
+    if (each === document.body || (!row && tooFar)) break;
+    found.push(each);
   }
   return found;
 }

@@ -98,7 +98,12 @@ const SITES = {
 
       // Home, profile and stats
       { selector: ".stat-section-user-rating", ...IN_LIST, owner: "page", time: "now" },
-      { selector: "a.cc-aside-item-component", ...IN_PANEL, owner: "page", time: "now" },
+      {
+        selector: `a.cc-aside-item-component[href*="/stats/"]`,
+        ...IN_PANEL,
+        owner: "page",
+        time: "now",
+      },
       { selector: ".stat-text-data-highest", ...IN_LIST, owner: "page", time: "past" },
       { selector: ".all-stats-item-adv-rating", ...IN_LIST, owner: "page", time: "past" },
       {
@@ -226,7 +231,7 @@ const SITES = {
         speed: ["address"],
         owner: "page",
       },
-      { selector: ".perf-stat .result td", finds: ["bracketed", "lone"], speed: ["address"] },
+      { selector: ".result td", finds: ["bracketed", "lone"], speed: ["address"] },
       {
         selector: ".upt__info__ratings > [data-icon], ol.user-top > li > span[data-icon]",
         finds: RATINGS,

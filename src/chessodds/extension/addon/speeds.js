@@ -89,6 +89,19 @@ function markedSpeeds(element) {
 }
 
 /**
+ * Whether `around` is a list in which a clue may be about another rating than `element`.
+ * @param {Element} around
+ * @param {Element} element
+ */
+function holdsOthers(around, element) {
+  const alike = [...around.getElementsByClassName(element.className)];
+  return (
+    alike.some((each) => each.parentElement !== element.parentElement) ||
+    around.querySelector(site.rows) !== null
+  );
+}
+
+/**
  * The closest mark, word or clock, unless several compete.
  * @param {Element} element
  * @returns {SpeedClue}
@@ -98,8 +111,7 @@ function speedNear(element) {
   const row = rowAround(element);
   if (row && speedsIn(textOf(row, unread))[0] === "other") return "other";
   for (const around of ancestorsOf(element)) {
-    // Outside a row, a second element like this one means a list: its clues are someone else's.
-    if (!row && around.getElementsByClassName(element.className).length > 1) break;
+    if (!row && holdsOthers(around, element)) break;
     const [marked, named] = [markedSpeeds(around), speedsIn(textOf(around, unread))];
     if (named[0] === "other") return marked.length > 1 ? null : "other";
     const speeds = marked.length > 0 ? marked : named;

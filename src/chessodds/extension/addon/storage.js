@@ -24,12 +24,37 @@ const stored = {
 };
 
 /**
+ * This page's writes that the storage has yet to report back, by key. A late report of one must
+ * not undo the next.
+ * @type {Map<string, string[]>}
+ */
+const unreported = new Map();
+
+/** @param {unknown} value */
+const fingerprint = (value) => JSON.stringify(Object.entries(value ?? {}).sort());
+
+/**
+ * @param {string} key
+ * @param {Settings | RatingHistory} value
+ */
+function write(key, value) {
+  remember(key, value);
+  unreported.set(key, [...(unreported.get(key) ?? []), fingerprint(value)]);
+  // A tab that outlives an update of the extension has lost its way to the storage.
+  if (chrome.runtime?.id) chrome.storage.local.set({ [key]: value });
+}
+
+/**
  * Fill `stored` and keep it true.
  * @param {(keys: string[]) => void} changed Called once it is filled, and after each change.
  */
 async function followStorage(changed) {
   chrome.storage.local.onChanged.addListener((changes) => {
-    for (const [key, { newValue }] of Object.entries(changes)) remember(key, newValue);
+    for (const [key, { newValue }] of Object.entries(changes)) {
+      if (unreported.get(key)?.shift() === fingerprint(newValue)) continue;
+      unreported.delete(key);
+      remember(key, newValue);
+    }
     if (stored.loaded) changed(Object.keys(changes));
   });
   for (const [key, value] of Object.entries(await chrome.storage.local.get(null))) {
@@ -58,8 +83,7 @@ function storedByNewerVersion() {
 
 /** @param {Partial<Settings>} changes */
 function saveSettings(changes) {
-  stored.settings = { ...stored.settings, ...changes };
-  return chrome.storage.local.set({ settings: stored.settings });
+  write("settings", { ...stored.settings, ...changes });
 }
 
 /**
@@ -78,8 +102,6 @@ function historyKey(site, account, speed) {
  */
 function saveHistory(key, updated) {
   if (!updated || updated === stored.histories.get(key)) return false;
-  stored.histories.set(key, updated);
-  // A tab that outlives an update of the extension has lost its way to the storage.
-  if (chrome.runtime?.id) chrome.storage.local.set({ [key]: updated });
+  write(key, updated);
   return true;
 }

@@ -1,4 +1,4 @@
-/* exported runsIn, textOf, cutRun, restoreText, pageRewrote, restoreCopies */
+/* exported runsIn, runText, textOf, cutRun, restoreText, pageRewrote, restoreCopies */
 // Takes numbers out of the page's text, and puts them back.
 //
 // A text node is cut short at its first number, and the rest goes into an element of ours just
