@@ -1,0 +1,119 @@
+"""`/tier`: where a rating stands, what it comes to elsewhere, and the browser extension."""
+
+from fastapi import APIRouter, Request, Response
+
+from chessodds.extension.build import INSTALLING, UNCHECKED
+from chessodds.extension.contents import ARCHIVE_NAME, extension_archive
+from chessodds.jobs.convert import convert_rating
+from chessodds.jobs.tier import Standing, rating_tier
+from chessodds.tiers.ranks import INK, RANKS
+from chessodds.web import charts
+from chessodds.web.command import Command, Param
+from chessodds.web.downloads import download
+from chessodds.web.form import Form
+from chessodds.web.page import Page, Section
+from chessodds.web.render import render
+
+_RATING = [
+    Param("rating", "The rating.", required=True),
+    Param("pool", "chesscom, lichess, fide or uscf.", required=True),
+    Param("speed", "bullet, blitz, rapid, classical, daily, or such as 3+2. A site needs it."),
+]
+TIER = Command(
+    "tier",
+    "Where a rating stands, as a rank such as Gold II.",
+    rating_tier,
+    [*_RATING, Param("scale", "pool (the default), uscf or fide.")],
+    instant=True,
+)
+CONVERT = Command(
+    "convert",
+    "A rating in the other pools, as a range.",
+    convert_rating,
+    [*_RATING, Param("to", "Only this pool.")],
+    instant=True,
+)
+
+router = APIRouter()
+
+
+@router.get("/tier")
+def show(request: Request) -> Response:
+    # As for the command, a federation's rating is classical unless it is said not to be.
+    over_the_board = request.query_params.get("pool", "").lower() in ("fide", "uscf")
+    form = Form(
+        request,
+        example={"rating": "1500"},
+        defaults={
+            "pool": "lichess",
+            "speed": "classical" if over_the_board else "blitz",
+            "scale": "pool",
+        },
+    )
+    result = form.answer(TIER)
+    return render(
+        form,
+        "tier.html",
+        result,
+        chart=result and _chart(result),
+        conversions=result and form.answer(CONVERT, to=None),
+        ranks={rank.name: rank for rank in RANKS},
+        ink=INK,
+        installing=INSTALLING,
+        unchecked=UNCHECKED,
+    )
+
+
+@router.get(f"/tier/{ARCHIVE_NAME}")
+def download_extension() -> Response:
+    return download(extension_archive(), ARCHIVE_NAME, "application/zip")
+
+
+def _chart(result: Standing) -> charts.Chart:
+    traces = [
+        charts.bars(
+            rank.name,
+            [band.middle for band in bands],
+            [band.density for band in bands],
+            hover=[f"{band.low} to {band.high - 1}: {rank.name}" for band in bands],
+            width=[band.width for band in bands],
+            marker={"color": rank.color, "line": {"color": rank.color, "width": 0.5}},
+        )
+        for rank, bands in result.bands().items()
+    ]
+    rating = result.converted.middle if result.converted else result.rating
+    you = {
+        "x": rating,
+        "y": 1,
+        "yref": "paper",
+        "yanchor": "bottom",
+        "text": f"You: about {rating}" if result.converted else f"You: {rating}",
+        "showarrow": False,
+        "font": {"color": charts.token("ink")},
+    }
+    return charts.chart(
+        f"How {result.source.label} players are spread",
+        traces,
+        description=f"The share of players at each rating, with {rating} in {result.label}.",
+        x=charts.axis(f"{result.source.label} rating", "d"),
+        y=charts.axis("Players per 100 points", ticksuffix="%"),
+        height=280,
+        shapes=[charts.rule(rating)],
+        annotations=[you],
+        barmode="overlay",
+        showlegend=False,  # the ladder below is the key
+        margin={"t": 24},
+    )
+
+
+page = Page(
+    path="/tier",
+    title="Tier",
+    question="Where do I stand?",
+    summary="A rating as a rank such as Gold II, and what it comes to in other pools.",
+    section=Section.MONTHS,
+    icon="tier",
+    router=router,
+    commands=[TIER, CONVERT],
+    order=10,
+)
