@@ -16,8 +16,7 @@ export default [
   },
   {
     files: ["src/chessodds/web/**/*.js"],
-    // Plotly's own script defines this global.
-    languageOptions: { globals: { ...globals.browser, Plotly: "readonly" } },
+    languageOptions: { globals: globals.browser },
   },
   {
     // Content scripts cannot be modules, so these files share one scope. tsc checks its names.
