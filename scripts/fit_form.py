@@ -18,6 +18,7 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
+from chessodds.core.dates import read_date
 from chessodds.core.pools import Pool, Speed
 from chessodds.odds.forecast.chances import chances_of
 from chessodds.odds.forecast.form import judge_form
@@ -38,8 +39,7 @@ def read_events(path: Path) -> dict[tuple[Speed, str], list[tuple[int, int, int,
     events = defaultdict(list)
     with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
-            if row["pool"] == "fide" and row["event"] and row["date"]:
-                date = dt.date(int(row["date"][:4]), int(row["date"][5:7] or 1), 1)
+            if row["pool"] == "fide" and row["event"] and (date := read_date(row["date"])):
                 game = (int(row["white"]), int(row["black"]), round(2 * float(row["result"])), date)
                 events[Speed(row["speed"]), row["event"]].append(game)
     return {

@@ -52,8 +52,8 @@ def strength_of(
     ratings[~unrated] = known
     as_fide = np.array([borrowed_rating(rating, pool, Pool.FIDE) for rating in ratings.tolist()])
     spread = np.where(unrated, UNRATED_SPREAD, form_spread(as_fide, speed))
-    middle = float(np.median(ratings))
-    about = model.explain(Pairing(middle, middle, pool, speed, Color.WHITE))
+    extremes = float(ratings.max()), float(ratings.min())
+    about = model.explain(Pairing(*extremes, pool, speed, Color.WHITE))
     assumptions, warnings = list(about.assumptions), list(about.warnings)
     if known != [player.rating for player in event.players if player.rating]:
         assumptions.append(
