@@ -19,12 +19,13 @@ import numpy as np
 from scipy.optimize import minimize
 
 from chessodds.core.dates import read_date
+from chessodds.core.event import Kind
 from chessodds.core.pools import Pool, Speed
 from chessodds.odds.forecast.chances import chances_of
 from chessodds.odds.forecast.form import judge_form
 from chessodds.odds.forecast.luck import Bars
 from chessodds.odds.forecast.plan import Games
-from chessodds.odds.forecast.spread import FORMAT_VERSION, SHIPPED
+from chessodds.odds.forecast.spread import FORMAT_VERSION, SHIPPED, FormFit, group_name
 from chessodds.odds.lift import on_todays_scale
 from chessodds.odds.registry import game_model
 
@@ -72,67 +73,80 @@ def identified(games, numbers) -> list[tuple[int, int]]:
     ]
 
 
+def kind_of(games) -> Kind:
+    """Whatever is no round robin is taken for a Swiss."""
+    players = len({rating for game in games for rating in game[:2]})
+    pairs = len({frozenset(game[:2]) for game in games})
+    return Kind.ROUND_ROBIN if pairs >= 0.9 * players * (players - 1) / 2 else Kind.SWISS
+
+
 class Sample:
     def __init__(self, events) -> None:
-        numbers, pairs, rows, odds = count(), [], [], []
+        numbers, pairs, rows, speeds = count(), [], [], []
         self.events = 0
-        for (speed, _), games in events.items():
+        for speed, games in events:
             if players := identified(games, numbers):
                 self.events += 1
                 pairs += [(*pair, True) for pair in players]
-                own = [
+                speeds += [speed] * len(games)
+                rows += [
                     [*(on_todays_scale(one, Pool.FIDE, date) for one in (white, black)), result]
                     for white, black, result, date in games
                 ]
-                rows += own
-                white, black, _ = np.array(own, float).T
-                odds.append(chances_of(game_model(), Pool.FIDE, speed)(white, black))
         self.games = Games.of(pairs)
         self.layers = self.games.layers()
-        white, black, self.results = np.array(rows).T
+        self.by_speed = {speed: np.array(speeds) == speed for speed in set(speeds)}
+        self.white, self.black, self.results = np.array(rows).T
         self.ratings = np.zeros(next(numbers))
-        self.ratings[self.games.white], self.ratings[self.games.black] = white, black
-        self.win, self.draw = np.concatenate(odds, axis=1)
+        self.ratings[self.games.white], self.ratings[self.games.black] = self.white, self.black
 
-    def log_loss(self, knots, values) -> float:
+    def log_loss(self, fit: FormFit) -> float:
         """Of each game, foretold from the ratings and from the same event's other games before."""
-        spread = np.interp(self.ratings, knots, values)
-        variance = spread[self.games.white] ** 2 + spread[self.games.black] ** 2
-        bars = Bars.of(self.win, self.draw, variance)
+        odds = np.empty((2, len(self.games)))
+        for speed, own in self.by_speed.items():
+            chances = fit.widened(chances_of(game_model(), Pool.FIDE, speed))
+            odds[:, own] = chances(self.white[own], self.black[own])
+        spread = fit.spread_at(self.ratings)
+        bars = Bars.of(*odds, spread[self.games.white] ** 2 + spread[self.games.black] ** 2)
         form = judge_form(spread, self.games, self.results, bars, self.layers)
         return -form.log_likelihood / len(self.games)
 
 
-def fitted(sample: Sample, knots) -> dict:
+def fitted(sample: Sample, knots, widen: bool) -> dict:
     best = minimize(
-        lambda values: 1000 * sample.log_loss(knots, values),
-        [0.25] * len(knots),
-        bounds=[(0.01, 1)] * len(knots),
+        lambda values: 1000 * sample.log_loss(FormFit(knots, values[1:], values[0])),
+        [1.0] + [0.25] * len(knots),
+        bounds=[(0.5, 1.5) if widen else (1, 1)] + [(0.01, 1)] * len(knots),
         options={"ftol": 1e-8},
     )
+    widening, *spread = (round(value, 3) for value in best.x.tolist())
     return {
         "ratings": list(knots),
-        "spread": [round(value, 3) for value in best.x.tolist()],
+        "spread": spread,
+        "widening": widening,
         "events": sample.events,
         "games": len(sample.games),
         "log_loss": round(best.fun / 1000, 5),
-        "log_loss_without_form": round(sample.log_loss(knots, [0] * len(knots)), 5),
+        "log_loss_without_form": round(sample.log_loss(FormFit([0], [0])), 5),
     }
 
 
 def main(path: Path) -> None:
-    events = read_events(path)
+    events = defaultdict(list)
+    for (speed, _), games in read_events(path).items():
+        events[group_name(kind_of(games), speed)].append((speed, games))
+    groups = {}
+    for name in sorted(events):
+        speed, kind = name.split(" ", 1)
+        groups[name] = fitted(Sample(events[name]), KNOTS[speed], widen=kind == Kind.SWISS)
+        print(name, groups[name])
     document = {
         "format_version": FORMAT_VERSION,
         "data": f"Nearly complete FIDE events outside {BACKTEST_YEARS[0]}-{BACKTEST_YEARS[-1]}",
         "credit": CREDIT,
         "date": dt.date.today().isoformat(),
+        "groups": groups,
     }
-    for name, knots in KNOTS.items():
-        slow = name == "classical"
-        own = {key: games for key, games in events.items() if (key[0] is Speed.CLASSICAL) == slow}
-        document[name] = fitted(Sample(own), knots)
-        print(name, document[name])
     SHIPPED.write_text(json.dumps(document, indent=1) + "\n", encoding="utf-8")
 
 

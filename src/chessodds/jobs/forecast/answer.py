@@ -110,7 +110,6 @@ class _Forecaster:
         # Whoever replays an event has said that the file is complete.
         doubt, replay = filter(None, [self.schedule.doubt]), self.question.after_round is not None
         others = [index for index in order if index != chosen]
-        spread = self.strength.in_rating_points(self.strength.spread)
         return Forecast(
             event=self.known.name,
             kind=self.schedule.kind,
@@ -145,5 +144,5 @@ class _Forecaster:
             ),
             _chosen=None if chosen is None else order.index(chosen),
             _next_games=next_games(self.supposed, order if chosen is None else [chosen, *others]),
-            _method=method.method_of(self.plan, self.standing, tally, seed, model, spread),
+            _method=method.method_of(self.plan, self.standing, tally, seed, model, self.strength),
         )

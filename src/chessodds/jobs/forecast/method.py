@@ -4,26 +4,31 @@ from chessodds.core.event import Event, Kind
 from chessodds.core.text import count, listed
 from chessodds.jobs.forecast.figures import standard_error
 from chessodds.jobs.forecast.rounds import Standing
-from chessodds.odds.forecast.plan import Floats, Plan
+from chessodds.jobs.forecast.strength import Strength
+from chessodds.odds.forecast.plan import Plan
 from chessodds.odds.forecast.tally import Tally
 
 
 def method_of(
-    plan: Plan, standing: Standing, tally: Tally, seed: int, model: str, spread: Floats
+    plan: Plan, standing: Standing, tally: Tally, seed: int, model: str, strength: Strength
 ) -> tuple[tuple[str, str], ...]:
-    """`spread` is that of each player's form, in rating points."""
     if plan.settled:
         return (("Runs", "No game is left to play, so nothing was simulated."),)
     error = standard_error(0.5, tally.runs, plan)
+    wider = (
+        f" In a Swiss, rating gaps count {strength.widening:.2f} times, since its pairing "
+        "flatters the underdogs in the games that the odds come from."
+    ) * (strength.widening != 1)
     steps = [
         (
             "Runs",
             f"{tally.runs:,}, with seed {seed}. The sampling error of a chance is at most "
             f"±{error:.2%} (one standard error).",
         ),
-        ("Odds", f"The {model} model's, from the two ratings and the colours."),
+        ("Odds", f"The {model} model's, from the two ratings and the colours.{wider}"),
     ]
-    if spread.any():
+    if strength.spread.any():
+        spread = strength.in_rating_points(strength.spread)
         steps.append(
             (
                 "Form",

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from chessodds.core.color import Color
-from chessodds.core.event import Event
+from chessodds.core.event import Event, Kind
 from chessodds.core.pools import Pool, Speed
 from chessodds.core.text import count, listed
 from chessodds.odds.fitted.groups import borrowed_rating
 from chessodds.odds.forecast.chances import chances_of
 from chessodds.odds.forecast.luck import normal_quantile
 from chessodds.odds.forecast.plan import Chances, Floats
-from chessodds.odds.forecast.spread import UNRATED_SPREAD, form_spread
+from chessodds.odds.forecast.spread import UNRATED_SPREAD, FormFit, form_fit
 from chessodds.odds.lift import on_todays_scale
 from chessodds.odds.model import GameModel, Pairing
 
@@ -26,6 +26,7 @@ _STEP = 50  # rating points either way, over which the odds' slope is taken
 class Strength:
     ratings: Floats
     spread: Floats
+    widening: float  # of rating gaps, in `chances`
     chances: Chances
     assumptions: tuple[str, ...]
     warnings: tuple[str, ...]
@@ -51,7 +52,9 @@ def strength_of(
     ratings = np.full(len(unrated), float(stand_in))
     ratings[~unrated] = known
     as_fide = np.array([borrowed_rating(rating, pool, Pool.FIDE) for rating in ratings.tolist()])
-    spread = np.where(unrated, UNRATED_SPREAD, form_spread(as_fide, speed))
+    plain = model.name == "elo"
+    form = FormFit([0], [0]) if plain else form_fit(event.kind or Kind.SWISS, speed)
+    spread = np.where(unrated & (not plain), UNRATED_SPREAD, form.spread_at(as_fide))
     extremes = float(ratings.max()), float(ratings.min())
     about = model.explain(Pairing(*extremes, pool, speed, Color.WHITE))
     assumptions, warnings = list(about.assumptions), list(about.warnings)
@@ -71,8 +74,9 @@ def strength_of(
         )
     return Strength(
         ratings,
-        spread * (model.name != "elo"),
-        chances_of(model, pool, speed),
+        spread,
+        form.widening,
+        form.widened(chances_of(model, pool, speed)),
         tuple(assumptions),
         tuple(warnings),
     )
