@@ -20,7 +20,7 @@ CHROMIUM_FLAGS = [
 PATIENCE = 60_000  # milliseconds; generous, so that a busy machine fails no test
 _NO_PLOTLY = {"body": "window.Plotly = new Promise(() => {})", "content_type": "text/javascript"}
 
-expect.set_options(timeout=PATIENCE / 2)
+expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager

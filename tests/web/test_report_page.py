@@ -54,7 +54,7 @@ def test_standings_sort_and_options_change_without_another_upload(page):
 def test_the_date_chooses_the_rules(page):
     """Since October 2025 the 400-point rule is lifted from 2650: 0.92 expected becomes 1.00."""
     page.goto("/report")
-    upload(page, pgn(("Ann", 2700, "Bob", 1900, "1-0"), ("Bob", 1900, "Cy", 1900, "1-0")))
+    upload(page, pgn(("Ann", 2700, "Bob", 1900, "1-0"), ("Cy", 1900, "Di", 1900, "1-0")))
     expect(page.get_by_role("row", name="Ann")).to_contain_text("+0.8")
     page.get_by_label("First day").fill("2025-11-01")
     expect(page.get_by_role("row", name="Ann")).to_contain_text("+0.0")
@@ -63,11 +63,12 @@ def test_the_date_chooses_the_rules(page):
 def test_a_click_on_a_player_gives_their_games_and_back_returns(page):
     page.goto("/report")
     upload(page, three())
+    page.get_by_role("button", name="Player").click()
     page.get_by_role("link", name="Zoë").click()
     expect(page.get_by_role("row", name="Cy 1900 black 1 0.36 +12.80")).to_be_visible()
     expect(page.get_by_label("Player", exact=True)).to_have_value("Zoë")
     page.go_back()
-    expect(names(page)).to_have_count(3)
+    expect(names(page)).to_have_text(["Bob", "Cy", "Zoë"])
     page.go_forward()
     page.get_by_role("switch", name="Count game 2").click()
     expect(page.locator(".facts.main")).to_contain_text("+10.0")

@@ -73,15 +73,6 @@ def bars(
     return _merged(_trace("bar", name, x, y, hover) | style, extra)
 
 
-def band(
-    name: str, x: Sequence[Any], low: Sequence[Any], high: Sequence[Any], color: str = "accent"
-) -> Json:
-    """A shaded range, such as a margin of error."""
-    outline = _trace("scatter", name, [*x, *x[::-1]], [*high, *low[::-1]], None)
-    shade = {"fill": "toself", "fillcolor": token(color, 0.15), "line": {"width": 0}}
-    return outline | shade | {"mode": "lines", "hoverinfo": "skip"}
-
-
 def rule(x: Any) -> Json:
     """An upright dotted line that marks the user's own case, for `shapes`."""
     style = {"color": token("ink"), "width": 1, "dash": "dot"}

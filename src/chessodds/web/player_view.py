@@ -14,6 +14,7 @@ from chessodds.web.command import Param
 RULE_PARAMS = (
     Param("date", "Decides the rules: the first day (US Chess: the last), such as 2026-03-14."),
     Param("speed", "classical, rapid, blitz, or a control such as 15+10."),
+    Param("rounds", "For norms: the scheduled rounds of an unfinished event."),
     Param("system", "fide or uscf: whose rating rules apply."),
     Param("floor", "US Chess: the player's rating floor."),
     Param("prior_games", "US Chess: the games behind a provisional rating."),

@@ -53,6 +53,7 @@ def make_server(app: FastAPI) -> uvicorn.Server:
         proxy_headers=False,
         server_header=False,
         ws="none",
+        h11_max_incomplete_event_size=1_000_000,  # an address can hold thousands of typed games
         timeout_graceful_shutdown=2,
     )
     return uvicorn.Server(config)

@@ -49,7 +49,13 @@ router = APIRouter()
 def show(request: Request) -> Response:
     form = Form(
         request,
-        example={"evaluation": "+1.2", "white": "1850", "black": "1720", "pool": "fide"},
+        example={
+            "evaluation": "+1.2",
+            "white": "1850",
+            "black": "1720",
+            "pool": "fide",
+            "speed": "classical",
+        },
         defaults={"model": "fitted", "highlight": "white"},
     )
     result = form.answer(EVAL, compare=True)

@@ -32,7 +32,6 @@ REPORT = Command(
         Param("rating", 'That player\'s rating, or "unrated".'),
         Param("without", "That player's rounds to leave out, such as 2,5."),
         *RULE_PARAMS,
-        Param("rounds", "For norms: the scheduled rounds of an unfinished event."),
         Param("event_type", "For norms: national, zonal, world-team or world-cup."),
     ],
     files="required",
@@ -62,11 +61,7 @@ router = APIRouter()
 def show(request: Request) -> Response:
     form = Form(request, example_files=[_EXAMPLE])
     loaded = _read(form)
-    report = loaded and form.background(
-        "Working it out",
-        lambda _: report_event(loaded, **REPORT.arguments(form.values)),
-        view=["event"],
-    )
+    report = _report(form, loaded) if loaded else None
     names = sorted({p.name for event in loaded.events for p in event.players}) if loaded else []
     return render(
         form,
@@ -90,6 +85,14 @@ def _read(form: Form) -> EventFile | None:
         "Reading the file",
         lambda on_progress: load_events(with_progress(files, on_progress)),
         view=[name for name in form.values if name != "upload"],
+    )
+
+
+def _report(form: Form, loaded: EventFile) -> Report | None:
+    return form.background(
+        "Working it out",
+        lambda _: report_event(loaded, **REPORT.arguments(form.values)),
+        view=["event"],
     )
 
 

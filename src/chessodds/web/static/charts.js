@@ -10,6 +10,7 @@
  */
 
 const CONFIG = { displayModeBar: false, displaylogo: false, showSendToCloud: false, showTips: false };
+const DATE_WIDTH = 95; // Plotly allows a label less room than "Mar 2026" needs
 const TOKEN = /^var\(--[\w-]+\)(?:\/([\d.]+))?$/;
 
 /** @type {Promise<PlotlyLibrary> | undefined} */
@@ -65,6 +66,7 @@ async function draw(figure, plotly) {
   canvas.setAttribute("aria-label", figure.dataset.description ?? "");
   const { data, layout } = themed(json, figure);
   layout.font.family = layout.hoverlabel.font.family = fontFamily;
+  if (layout.xaxis.type === "date") layout.xaxis.nticks ??= Math.floor(width / DATE_WIDTH);
   await plotly.react(canvas, data, { ...layout, width, height }, CONFIG);
   if (isNew) {
     canvas.on("plotly_click", ({ points: [detail] }) => {

@@ -1,8 +1,14 @@
 // Sorts a table by the column whose heading is clicked.
 
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
-/** @type {WeakMap<HTMLTableElement, {column: number, label: string, descending: boolean}>} */
-const orders = new WeakMap();
+/** @type {Map<string, {column: number, label: string, descending: boolean}>} */
+const orders = new Map();
+
+/**
+ * A table keeps its order even if it leaves the page and returns, as standings do.
+ * @param {HTMLTableElement} table
+ */
+const keyOf = (table) => `${table.closest("[id]")?.id} ${table.getAttribute("aria-label")}`;
 
 /**
  * @param {HTMLTableCellElement | undefined} cell
@@ -16,7 +22,7 @@ function valueOf(cell) {
 
 /** @param {HTMLTableElement} table */
 function sort(table) {
-  const order = orders.get(table);
+  const order = orders.get(keyOf(table));
   const headings = [...(table.rows[0]?.cells ?? [])];
   const body = table.tBodies[0];
   if (!order || !body || headings[order.column]?.textContent !== order.label) return;
@@ -39,10 +45,13 @@ export function startTables() {
     const now = heading.getAttribute("aria-sort");
     const largestFirst = heading.classList.contains("n") && heading.cellIndex > 0;
     const descending = now ? now === "ascending" : largestFirst;
-    orders.set(table, { column: heading.cellIndex, label: heading.textContent ?? "", descending });
+    const label = heading.textContent ?? "";
+    orders.set(keyOf(table), { column: heading.cellIndex, label, descending });
     sort(table);
   });
   document.addEventListener("chessodds:updated", () => {
-    document.querySelectorAll("table").forEach(sort);
+    for (const table of document.querySelectorAll("table")) {
+      if (table.hasAttribute("data-sortable")) sort(table);
+    }
   });
 }
