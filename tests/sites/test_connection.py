@@ -10,6 +10,7 @@ from support.sites import serving
 
 from chessodds.core.errors import InputError
 from chessodds.core.pools import Pool
+from chessodds.sites import settings
 from chessodds.sites.connection import SiteError, connect
 from chessodds.store.database import StoreError
 from chessodds.store.site_games import FILE, SiteGames
@@ -70,6 +71,12 @@ def test_a_malformed_token_is_not_quoted(fetch, monkeypatch, bad):
     with pytest.raises(InputError, match="Copy it again") as error:
         fetch("lichess")
     assert TOKEN not in str(error.value)
+
+
+def test_a_token_is_not_put_on_an_unencrypted_line(token, monkeypatch):
+    monkeypatch.setenv("CHESSODDS_LICHESS_URL", "http://mirror.invalid")
+    with pytest.raises(InputError, match="only over https"):
+        settings.headers(Pool.LICHESS)  # which makes no request
 
 
 def test_a_redirect_to_another_host_is_not_followed(sites, fetch, token):

@@ -38,9 +38,11 @@ def update(connection: Connection, download: Download) -> None:
     account = Account(Pool.LICHESS, download.login, str(profile.get("username", download.login)))
     download.store.save_account(download.login, account)
     if profile.get("disabled"):
-        if download.store.count(account, download.wanted):
-            raise SiteError("The Lichess account is closed.")
-        raise InputError(f"The Lichess account {quoted(account.name)} is closed.", "lichess")
+        closed = f"The Lichess account {quoted(account.name)} is closed."
+        if not download.store.count(account, download.wanted):
+            raise InputError(closed, "lichess")
+        download.remarks.append(f"{closed} Its stored games were used.")
+        return
     export = _Export(connection, download, account)
     download.total = export.games_to_come(profile)
     try:

@@ -55,7 +55,9 @@ def fit_strength(games: Sequence[Outing], rating_list: RatingList) -> Fit:
     below, above = expected(low), expected(high)
     slope = max(above - below, 1e-6) / _GRID
     share = min(max((score - below) / slope / _GRID, 0.0), 1.0)
-    return Fit(low + share * _GRID, math.sqrt(_variance(games, rating_list, low, share)) / slope)
+    # A dozen scores are not yet normal, so the variance is widened as Student's t is.
+    variance = _variance(games, rating_list, low, share) * len(games) / max(len(games) - 2, 1)
+    return Fit(low + share * _GRID, math.sqrt(variance) / slope)
 
 
 def _seat(game: Outing) -> tuple[int, Color | None]:
