@@ -5,6 +5,7 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
+from fastapi.routing import APIRoute
 from starlette.concurrency import run_in_threadpool
 
 from chessodds.core.errors import InputError
@@ -35,6 +36,13 @@ _ANSWER = {
 }
 
 
+class _DirectRoute(APIRoute):
+    """Jobs check their own arguments, so FastAPI's search for parameters would be time lost."""
+
+    def get_route_handler(self) -> Any:
+        return self.endpoint
+
+
 def add_api(app: FastAPI, command: Command[Any]) -> None:
     known = [param.name for param in (*command.params, _CSV)]
 
@@ -59,10 +67,11 @@ def add_api(app: FastAPI, command: Command[Any]) -> None:
         return await run_in_threadpool(respond, values, files)
 
     for method in METHODS[command.files]:
-        app.add_api_route(
+        app.router.add_api_route(
             f"{PREFIX}/{command.name}",
             endpoint,
             methods=[method],
+            route_class_override=_DirectRoute,
             summary=command.summary,
             operation_id=f"{method.lower()}_{command.name}",
             openapi_extra=_description(command, method),
