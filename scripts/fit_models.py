@@ -29,7 +29,7 @@ from chessodds.store.model_file import compact_json, write_model
 from chessodds.store.tables import find_tables
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-FOLDS = 5
+FOLDS = 3
 UNDATED = dt.date(2022, 1, 1)  # every FIDE row without a date is from before the lift
 # lichess-rapid-filtered is not among them, since its games were chosen by their result.
 ARCHIVES = ("fide-classical-broadcast", "lichess-database", "lichess-one-elite")
@@ -172,7 +172,8 @@ def print_figures() -> None:
         own = each.scores[0]
         print(
             f"{each.table:10}{each.name:30}{each.rows:>8,}  gain {each.gain:6.1%} "
-            f"± {each.gain_error:.1%}  log loss {own.log_loss:.4f}  off by {own.calibration_error:.1%}"
+            f"± {each.gain_error:.1%}  log loss {own.log_loss:.4f}  "
+            f"off by {own.calibration_error:.1%}"
         )
 
 

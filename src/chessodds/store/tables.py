@@ -22,6 +22,7 @@ NUMBER_COLUMNS = (
 _NEEDED = ("pool", "speed", "white", "black", "result")
 _PACKINGS = {b"\x1f\x8b": "gzip", b"\x28\xb5\x2f\xfd": "zstd", b"BZh": "bz2"}
 _ENDINGS = (".parquet", ".csv", ".csv.gz", ".csv.zst", ".csv.bz2")
+_TITLE_LINES = 20  # the most that may stand above a CSV file's header
 _BLOCK_BYTES = 1 << 20
 
 
@@ -31,6 +32,7 @@ class TableFile:
     kind: Kind
     columns: Mapping[str, str]  # each known column's name in the file
     delimiter: str | None  # None for Parquet
+    title_lines: int
     size: int
 
     def batches(self) -> Iterator[tuple[dict[str, Any], float]]:
@@ -70,8 +72,14 @@ class TableFile:
         with pa.OSFile(str(self.path)) as raw, _unpacked(raw) as stream:
             reader = csv.open_csv(
                 stream,
-                csv.ReadOptions(block_size=_BLOCK_BYTES, use_threads=False),
-                csv.ParseOptions(delimiter=self.delimiter, newlines_in_values=True),
+                csv.ReadOptions(
+                    block_size=_BLOCK_BYTES, use_threads=False, skip_rows=self.title_lines
+                ),
+                csv.ParseOptions(
+                    delimiter=self.delimiter,
+                    newlines_in_values=True,
+                    invalid_row_handler=lambda row: "error" if row.text.strip() else "skip",
+                ),
                 conversion,
             )
             for batch in reader:
@@ -110,7 +118,7 @@ def _files_at(path: Path, warnings: list[str]) -> list[Path]:
 
 def _inspect(path: Path) -> TableFile:
     with _readable(path):
-        names, delimiter = _header(path)
+        names, delimiter, title_lines = _header(path)
     found = {name.strip().lower(): name for name in names}
     if missing := [name for name in _NEEDED if name not in found]:
         raise InputError(
@@ -120,26 +128,34 @@ def _inspect(path: Path) -> TableFile:
         )
     columns = {name: found[name] for name in (*TEXT_COLUMNS, *NUMBER_COLUMNS) if name in found}
     kind: Kind = "positions" if "cp" in found else "results"
-    return TableFile(path, kind, columns, delimiter, path.stat().st_size)
+    return TableFile(path, kind, columns, delimiter, title_lines, path.stat().st_size)
 
 
-def _header(path: Path) -> tuple[list[str], str | None]:
+def _header(path: Path) -> tuple[list[str], str | None, int]:
+    """The columns' names, the delimiter, and how many lines stand above the names."""
     import csv
 
     import pyarrow as pa
 
     with pa.OSFile(str(path)) as raw:
         if raw.read(4) == b"PAR1":
-            return _parquet_header(path), None
+            return _parquet_header(path), None, 0
         with _unpacked(raw) as stream:
             head = stream.read(1 << 16)
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise InputError(f"{path} is in UTF-16. Save it as CSV in UTF-8.", "tables")
-    line = next(filter(None, head.decode("utf-8-sig", "replace").splitlines()), "")
-    if line.startswith("[") or ".pgn" in path.name.lower():
+    lines = [line.decode("utf-8-sig", "replace") for line in head.splitlines()[:_TITLE_LINES]]
+    if any(line.startswith("[Event ") for line in lines):
         raise InputError(f"{path} holds games, not a table. Scan it first.", "tables")
-    delimiter = max(",;\t", key=line.count)
-    return next(csv.reader([line], delimiter=delimiter), []), delimiter
+    headers = []
+    for above, line in enumerate(lines):
+        delimiter = max(",;\t", key=line.count)
+        headers.append((next(csv.reader([line], delimiter=delimiter), []), delimiter, above))
+    return max(
+        headers,
+        key=lambda header: sum(name.strip().lower() in _NEEDED for name in header[0]),
+        default=([], ",", 0),
+    )
 
 
 def _parquet_header(path: Path) -> list[str]:

@@ -8,18 +8,15 @@ import numpy as np
 from scipy.linalg import block_diag
 
 from chessodds.core import limits
-from chessodds.core.pools import Pool, Speed
 from chessodds.jobs.training.blends import BLENDS, blend
 from chessodds.jobs.training.gather import Counts
 from chessodds.jobs.training.rows import Array, Rows
 from chessodds.jobs.training.solver import DECIMALS, Games, Guarantees, likeliest
 from chessodds.odds.fitted.curves import KNOTS, Curves
-from chessodds.odds.fitted.groups import Group
+from chessodds.odds.fitted.groups import ANCHORS, Group
 from chessodds.odds.fitted.parameters import Field, GroupFit
 
 FEWEST_GAMES = 200
-# Where a group's games say little, its curves stay near those of the best known of its kind.
-_ANCHORS = {False: Group(Pool.FIDE, Speed.CLASSICAL), True: Group(Pool.LICHESS, Speed.BLITZ)}
 
 # The weights are the slopes, for each 100 points, of the curves that start from 0, and the values
 # of the others. The first three curves make the lead.
@@ -37,9 +34,9 @@ def fit_games(counts: Counts) -> dict[Group, GroupFit]:
         group: counts.of(group) for group, games in counts.games.items() if games >= FEWEST_GAMES
     }
     weights: dict[Group, Array] = {}
-    for group in sorted(cells, key=lambda group: (group not in _ANCHORS.values(), group.key)):
+    for group in sorted(cells, key=lambda group: (group not in ANCHORS.values(), group.key)):
         online = bool(group.pool and group.pool.online)
-        anchor = weights.get(_ANCHORS[online])
+        anchor = weights.get(ANCHORS[online])
         weights[group] = _fit(cells[group], anchor, online)
     fits = {
         group: GroupFit(_field(cells[group], counts.games[group]), _curves(weights[group]))
@@ -75,7 +72,8 @@ def _likeness(name: str) -> Array:
     knots = np.array(KNOTS[name], float)
     places = (knots[:-1] + knots[1:]) / 2 if name in _BY_SLOPE else knots
     memory = _MEMORY / 4 if name in ("stretch", "mismatch") else _MEMORY
-    return np.exp(-np.abs(places[:, None] - places) / memory)
+    likeness: Array = np.exp(-np.abs(places[:, None] - places) / memory)
+    return likeness
 
 
 def _curves(weights: Array) -> Curves:

@@ -103,7 +103,7 @@ def _worst(
 
 @cache
 def _situations() -> tuple[Array, Array]:
-    """The terms without their players: at each knot, and their change from each edge to the next."""
+    """The terms without their players: at each knot, and their change from edge to edge."""
     stages = [
         factors.stage_factors(ply, material)
         for ply, material in product((None, *factors.PLY_KNOTS), (None, *factors.MATERIAL_KNOTS))

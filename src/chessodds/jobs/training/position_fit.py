@@ -15,8 +15,10 @@ from chessodds.jobs.training.rows import GROUPS, Array, Rows, evaluations, join,
 from chessodds.jobs.training.solver import Games, Guarantees, likeliest
 from chessodds.jobs.training.terms import LEAD, PRIORS, TERMS
 from chessodds.odds.fitted import factors
+from chessodds.odds.fitted.curves import ordered_logit
 from chessodds.odds.fitted.groups import Group
 from chessodds.odds.fitted.parameters import RATINGS_KNOWN, GroupFit, RatingsKnown
+from chessodds.odds.model import START_MATERIAL
 
 # A game's positions share one result, so together they count as no more than this many.
 _POSITIONS_A_GAME = 2.5
@@ -26,6 +28,9 @@ _OTHER_SCALE_WEIGHT = 0.5
 _HIDDEN = {"ply": 0.5, "material": 0.6, "clocks": 0.6, "own": 0.2, "other": 0.2, "increment": 0.5}
 # The groups with fewer ratings known, and the blends, depart further from what all groups share.
 _LOOSER = 1.5
+
+# What engines give the start position, and how many games the odds before the game count as there.
+_START_CP, _START_GAMES, _START_LEVELS = 25, 30_000, 15
 
 _MEAN, _SPREAD, _OWN = np.array([prior[1:] for prior in PRIORS], float).T
 _FIXED_AT_START = np.array([term in (("ratings",), ("draws",), ()) for term in TERMS])
@@ -50,6 +55,8 @@ def fit_positions(
         for group, fit in fits.items():
             members = {member: part for member, part in own.items() if group.holds(member)}
             parts = [blend(members)] if group.is_blend and members else list(members.values())
+            if ratings == "both":
+                parts.append(_start_positions(fit))
             spread = _OWN * (_LOOSER if group.is_blend or ratings != "both" else 1)
             games = _games([(part, fit) for part in parts], ratings)
             covariance = np.diag(_freed(spread, ratings) ** 2)
@@ -66,6 +73,23 @@ def fit_positions(
             weights=weights[group],
         )
         for group, fit in fits.items()
+    }
+
+
+def _start_positions(fit: GroupFit) -> Rows:
+    """Made-up start positions whose results follow the odds before the game, to tie the two."""
+    white = np.linspace(fit.field.lowest, fit.field.highest, _START_LEVELS)
+    lead, band = (
+        part(white, white, np.interp) for part in (fit.curves.white_lead, fit.curves.band)
+    )
+    chances = [(odds.win, odds.draw, odds.loss) for odds in map(ordered_logit, lead, band)]
+    context = factors.stage_factors(0, START_MATERIAL) | {"size": _START_CP}
+    context |= factors.clock_factors(None, None, None, None)
+    return {name: np.full(3 * _START_LEVELS, value) for name, value in context.items()} | {
+        "leader": np.repeat(white, 3),
+        "trailer": np.repeat(white, 3),
+        "result": np.tile([1, 0.5, 0], _START_LEVELS),
+        "weight": np.ravel(chances) * _START_GAMES / _START_LEVELS,
     }
 
 

@@ -1,6 +1,7 @@
 """The usable rows of tables, as NumPy columns. Every row left out is counted by reason."""
 
 import datetime as dt
+import math
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -26,6 +27,7 @@ Array: TypeAlias = NDArray[Any]
 Rows: TypeAlias = dict[str, Array]  # NaN is unknown
 
 GROUPS = tuple(Group(pool, speed) for pool in Pool for speed in Speed)
+_LOWEST_RATING = 100  # no pool goes lower: such a cell is a placeholder, or 1.850 misread
 _SCORES = {"1-0": 1.0, "0-1": 0.0, "1/2-1/2": 0.5, "½-½": 0.5, "1/2": 0.5, "½": 0.5}
 
 
@@ -34,12 +36,14 @@ def take(rows: Mapping[str, Array], chosen: Array) -> Rows:
 
 
 def join(parts: Sequence[Rows]) -> Rows:
-    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    """The columns that all parts have, end to end."""
+    names = [name for name in parts[0] if all(name in part for part in parts)]
+    return {name: np.concatenate([part[name] for part in parts]) for name in names}
 
 
 def known(column: Array) -> list[Any]:
     """A column as Python numbers, with None for unknown."""
-    return [None if value != value else value for value in column.tolist()]  # noqa: PLR0124
+    return [None if math.isnan(value) else value for value in column.tolist()]
 
 
 def evaluations(rows: Rows) -> list[Evaluation]:
@@ -124,7 +128,7 @@ class RowReader:
 
     def _usable(self, kind: Kind, rows: Rows) -> Rows:
         for side in ("white", "black"):
-            rated = (rows[side] >= limits.LOWEST_RATING) & (rows[side] <= limits.HIGHEST_RATING)
+            rated = (rows[side] >= _LOWEST_RATING) & (rows[side] <= limits.HIGHEST_RATING)
             rows[side] = np.where(rated, np.round(rows[side]), np.nan)
         for name in ("ply", "material", "white_clock", "black_clock", "increment"):
             rows[name] = np.where(np.isfinite(rows[name]) & (rows[name] >= 0), rows[name], np.nan)
@@ -159,8 +163,8 @@ class RowReader:
         return rows
 
     def scale_factors(self, engines: Array) -> Array:
-        factors = [(scale_of(name) or USUAL).factor for name in self.names]
-        return np.array(factors)[engines.astype(int)]
+        factors = np.array([(scale_of(name) or USUAL).factor for name in self.names])
+        return factors.take(engines.astype(int))
 
     def engine_warnings(self, engines: Iterable[float]) -> Iterator[str]:
         names = list(self.names)

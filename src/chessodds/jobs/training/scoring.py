@@ -1,12 +1,14 @@
 """Asks models about the rows of a table, through the code that answers users, and scores them."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from typing import Literal
 
 import numpy as np
 
 from chessodds.core.color import Color
 from chessodds.core.odds import Odds
+from chessodds.core.pools import Pool, Speed
 from chessodds.jobs.training.rows import GROUPS, Array, Rows, evaluations, known
 from chessodds.odds.formulas import Elo
 from chessodds.odds.model import GameModel, Pairing, Position, PositionModel
@@ -19,6 +21,7 @@ RIVALS = ("lichess", "gaussian", "sigmoid", "stockfish-15.1", "stockfish-19")
 _LEAST_CHANCE = 1e-4
 _NO_DRAWS = ("elo", "lichess", "sigmoid")
 _OUTCOMES: tuple[Literal["win", "draw", "loss"], ...] = ("win", "draw", "loss")
+_POOLS, _SPEEDS = zip(*product(Pool, Speed), strict=True)  # in the order of GROUPS
 _POINTS = np.array([1, 0.5, 0])
 _NUMBERS = ("white", "black", "ply", "material", "white_clock", "black_clock", "increment")
 
@@ -28,7 +31,7 @@ def game_chances(model: GameModel, rows: Rows) -> Array:
     columns = np.column_stack([rows["white"], rows["black"], rows["group"]]).astype(int)
     pairings, index = np.unique(columns, axis=0, return_inverse=True)
     odds = (
-        model.odds(Pairing(white, black, *GROUPS[group], Color.WHITE))
+        model.odds(Pairing(white, black, _POOLS[group], _SPEEDS[group], Color.WHITE))
         for white, black, group in pairings.tolist()
     )
     return _table(odds)[index]

@@ -1,6 +1,6 @@
 """Gathers rows batch by batch, then fits both models to them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -35,15 +35,12 @@ class Training:
         self, about: Mapping[str, Any], on_progress: Callable[[int, int], None] | None = None
     ) -> Parameters:
         fits = self._before_the_game()
-        rows = self._sample.rows()
-        if rows is not None:
-            rows = take(
-                rows, np.isin(rows["group"], [GROUPS.index(g) for g in fits if not g.is_blend])
-            )
-            self.warnings += self._about_positions(rows)
-        if rows is None or len(rows["result"]) < FEWEST_POSITIONS:
-            if not self._counts.games:
+        rows = self._positions(fits)
+        if not self._counts.games:
+            if rows is None:
                 raise _too_few()
+            about = {**about, "credit": [*about["credit"], *shipped().about["credit"]]}
+        if rows is None:
             return Parameters(about, fits)
         rows["scale"] = self._reader.scale_factors(rows["engine"])
         fits = fit_positions(rows, fits, on_progress)
@@ -67,16 +64,30 @@ class Training:
             )
         return fits
 
-    def _about_positions(self, rows: Rows) -> Iterator[str]:
-        used = len(rows["result"])
-        if used < FEWEST_POSITIONS:
-            yield (
+    def _positions(self, fits: Mapping[Group, GroupFit]) -> Rows | None:
+        rows = self._sample.rows()
+        if rows is None:
+            return None
+        if (sampled := len(rows["result"])) < self._sample.seen:
+            self.warnings.append(
+                f"The fit took a sample of {sampled:,} of the {self._sample.seen:,} positions."
+            )
+        for number in np.unique(rows["group"]):
+            if (group := GROUPS[int(number)]) not in fits:
+                own = rows["group"] == number
+                self.warnings.append(
+                    f"Left out {count(int(own.sum()), 'position')} of {group.label}, which has too "
+                    "few results to build on."
+                )
+                rows = take(rows, ~own)
+        if (used := len(rows["result"])) < FEWEST_POSITIONS:
+            self.warnings.append(
                 f"Only {count(used, 'position')} could be used and a fit needs {FEWEST_POSITIONS}, "
                 "so the model gives no odds from an evaluation."
             )
-        elif used < self._sample.seen:
-            yield f"The fit took a sample of {used:,} of the {self._sample.seen:,} positions."
-        yield from self._reader.engine_warnings(np.unique(rows["engine"]).tolist())
+            return None
+        self.warnings += self._reader.engine_warnings(np.unique(rows["engine"]).tolist())
+        return rows
 
 
 def _too_few() -> InputError:

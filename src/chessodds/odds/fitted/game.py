@@ -9,7 +9,7 @@ from chessodds.core.odds import Odds
 from chessodds.core.pools import Pool
 from chessodds.core.text import count, listed
 from chessodds.odds.fitted.curves import ordered_logit
-from chessodds.odds.fitted.groups import Group, borrowed_rating, nearest
+from chessodds.odds.fitted.groups import ANCHORS, Group, borrowed_rating, nearest
 from chessodds.odds.fitted.parameters import GroupFit, Parameters, shipped
 from chessodds.odds.model import Explanation, Pairing
 
@@ -29,6 +29,39 @@ class Fitted:
         groups = self.parameters.groups
         group = nearest(wanted, groups)
         return group, groups[group]
+
+    def borrowing(self, wanted: Group, ratings: Iterable[float]) -> Iterator[str]:
+        """Warnings of where the answer rests on other games than those asked about."""
+        group, fit = self.answering(wanted)
+        if not wanted.holds(group):
+            converted = (wanted.pool, group.pool) == (Pool.USCF, Pool.FIDE)
+            how = ", with the ratings converted by US Chess's rule" if converted else ""
+            yield f"The model has no data on {wanted.label}, so it borrows from {group.label}{how}."
+        lowest, highest = fit.field.lowest, fit.field.highest
+        beyond = sorted(
+            {
+                r
+                for r in ratings
+                if not lowest <= borrowed_rating(r, wanted.pool, group.pool) <= highest
+            }
+        )
+        if not beyond:
+            return
+        named = listed(f"{rating:.0f}" for rating in beyond)
+        anchored = group.pool is Pool.CHESSCOM and ANCHORS[True] in self.parameters.groups
+        if anchored and beyond[0] < lowest:
+            source = "borrowed from Lichess"
+        else:
+            source = "extended from the nearest ratings"
+        yield (
+            f"The data on {group.label} covers ratings from {lowest:g} to {highest:g}, so the "
+            f"odds for {named} are {source}."
+        )
+        if wanted.pool is Pool.FIDE and beyond[0] < _FIDE_FLOOR:
+            yield (
+                f"FIDE ratings have started at {_FIDE_FLOOR} since March 2024. To bring an older "
+                "one under 2000 to today's scale, add 0.4 × (2000 − rating)."
+            )
 
 
 class FittedGame(Fitted):
@@ -78,7 +111,7 @@ class FittedGame(Fitted):
             *outcome_steps(("Win", "Loss"), leads, band, odds),
         )
         assumed = () if pairing.color else ("The colour is not known, so the two are averaged.",)
-        doubts = borrowing(wanted, group, fit, (pairing.rating, pairing.opponent))
+        doubts = self.borrowing(wanted, (pairing.rating, pairing.opponent))
         return Explanation(steps, assumed, tuple(doubts))
 
 
@@ -97,33 +130,3 @@ def outcome_steps(
 
 def _signed(number: float) -> str:
     return f"{'−' if number < 0 else '+'} {abs(number):.3f}"
-
-
-def borrowing(
-    wanted: Group, group: Group, fit: GroupFit, ratings: Iterable[float]
-) -> Iterator[str]:
-    """Warnings of where the answer rests on other games than those asked about."""
-    if not wanted.holds(group):
-        converted = (wanted.pool, group.pool) == (Pool.USCF, Pool.FIDE)
-        how = ", with the ratings converted by US Chess's rule" if converted else ""
-        yield f"The model has no data on {wanted.label}, so it borrows from {group.label}{how}."
-    lowest, highest = fit.field.lowest, fit.field.highest
-    beyond = sorted(
-        {r for r in ratings if not lowest <= borrowed_rating(r, wanted.pool, group.pool) <= highest}
-    )
-    if not beyond:
-        return
-    named = listed(f"{rating:.0f}" for rating in beyond)
-    if group.pool is Pool.CHESSCOM and beyond[0] < lowest:
-        source = "borrowed from Lichess"
-    else:
-        source = "extended from the nearest ratings"
-    yield (
-        f"The data on {group.label} covers ratings from {lowest:g} to {highest:g}, so the odds for "
-        f"{named} are {source}."
-    )
-    if wanted.pool is Pool.FIDE and beyond[0] < _FIDE_FLOOR:
-        yield (
-            f"FIDE ratings have started at {_FIDE_FLOOR} since March 2024. To bring an older one "
-            "under 2000 to today's scale, add 0.4 × (2000 − rating)."
-        )

@@ -51,6 +51,11 @@ class Group(NamedTuple):
         return self.pool in (None, other.pool) and self.speed in (None, other.speed)
 
 
+# Where a group's games say little, its curves stay near those of the best known group of its kind,
+# over the board or online.
+ANCHORS = {False: Group(Pool.FIDE, Speed.CLASSICAL), True: Group(Pool.LICHESS, Speed.BLITZ)}
+
+
 def nearest(wanted: Group, groups: Collection[Group]) -> Group:
     """The group itself, else the nearest in kind (online or not), then speed, then pool."""
     if wanted in groups:

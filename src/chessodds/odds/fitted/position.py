@@ -9,7 +9,7 @@ from chessodds.core.odds import Odds
 from chessodds.core.text import count, listed, quoted
 from chessodds.odds.fitted import factors
 from chessodds.odds.fitted.curves import ordered_logit
-from chessodds.odds.fitted.game import Fitted, borrowing, outcome_steps
+from chessodds.odds.fitted.game import Fitted, outcome_steps
 from chessodds.odds.fitted.groups import Group, borrowed_rating
 from chessodds.odds.fitted.parameters import GroupFit, RatingsKnown, Term
 from chessodds.odds.model import Explanation, Position, bounded_cp
@@ -58,7 +58,7 @@ class FittedPosition(Fitted):
         wanted = Group(position.pool, position.speed)
         group, fit = self.answering(wanted)
         ratings = [rating for rating in (position.white, position.black) if rating is not None]
-        warnings = list(borrowing(wanted, group, fit, ratings))
+        warnings = list(self.borrowing(wanted, ratings))
         if fit.positions < _FEW_POSITIONS:
             warnings.append(
                 f"The model has few or no positions from {group.label}, so what an evaluation is "
