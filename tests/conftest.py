@@ -70,6 +70,14 @@ def chromium():
     return _program("chromium", "chromium-browser")
 
 
+@pytest.fixture(scope="session")
+def refusing_port():
+    """A loopback port that refuses connections, held so that nothing else can take it."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches what the developer has stored."""
@@ -78,7 +86,11 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _loopback_only(monkeypatch):
+def _loopback_only(monkeypatch, refusing_port):
+    # A command run as another process escapes the check below, but not the environment.
+    for site in ("LICHESS", "CHESSCOM"):
+        monkeypatch.setenv(f"CHESSODDS_{site}_URL", f"http://127.0.0.1:{refusing_port}")
+    monkeypatch.delenv("CHESSODDS_LICHESS_TOKEN", raising=False)
     resolve = socket.getaddrinfo
 
     def resolve_loopback(host, *rest, **options):

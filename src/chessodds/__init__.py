@@ -11,21 +11,53 @@ from chessodds.core.version import __version__ as __version__
 if TYPE_CHECKING:
     from chessodds.core.errors import ChessOddsError as ChessOddsError
     from chessodds.core.errors import InputError as InputError
+    from chessodds.core.evaluation import Evaluation as Evaluation
     from chessodds.core.game import Game as Game
+    from chessodds.core.odds import Odds as Odds
+    from chessodds.core.result import Result as Result
+    from chessodds.extension.build import build_extension as build_extension
+    from chessodds.jobs.bestmove.job import best_moves as best_moves
+    from chessodds.jobs.calculators.game import game_odds as game_odds
+    from chessodds.jobs.calculators.position import position_odds as position_odds
+    from chessodds.jobs.convert import convert_rating as convert_rating
+    from chessodds.jobs.forecast.job import forecast_event as forecast_event
     from chessodds.jobs.games import list_games as list_games
     from chessodds.jobs.games import read_games as read_games
     from chessodds.jobs.performance.job import rate_performance as rate_performance
+    from chessodds.jobs.progress.job import track_progress as track_progress
     from chessodds.jobs.report.job import report_event as report_event
+    from chessodds.jobs.review.job import review_games as review_games
+    from chessodds.jobs.scan.job import scan_archives as scan_archives
+    from chessodds.jobs.tier import rating_tier as rating_tier
+    from chessodds.jobs.tier_history import tier_history as tier_history
+    from chessodds.jobs.training.check import check_model as check_model
+    from chessodds.jobs.training.fit import fit_model as fit_model
 
 # Each name loads on first use, so that a calculator never waits for NumPy or python-chess.
 _HOMES = {
     "ChessOddsError": "core.errors",
     "InputError": "core.errors",
+    "Evaluation": "core.evaluation",
     "Game": "core.game",
-    "list_games": "jobs.games",
+    "Odds": "core.odds",
+    "Result": "core.result",
+    "game_odds": "jobs.calculators.game",
+    "position_odds": "jobs.calculators.position",
+    "forecast_event": "jobs.forecast.job",
+    "best_moves": "jobs.bestmove.job",
     "read_games": "jobs.games",
-    "rate_performance": "jobs.performance.job",
+    "list_games": "jobs.games",
     "report_event": "jobs.report.job",
+    "rate_performance": "jobs.performance.job",
+    "review_games": "jobs.review.job",
+    "rating_tier": "jobs.tier",
+    "tier_history": "jobs.tier_history",
+    "convert_rating": "jobs.convert",
+    "track_progress": "jobs.progress.job",
+    "build_extension": "extension.build",
+    "scan_archives": "jobs.scan.job",
+    "fit_model": "jobs.training.fit",
+    "check_model": "jobs.training.check",
 }
 __all__ = list(_HOMES)
 
@@ -34,7 +66,8 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module 'chessodds' has no attribute {name!r}")
-        return getattr(import_module(f"chessodds.{_HOMES[name]}"), name)
+        globals()[name] = value = getattr(import_module(f"chessodds.{_HOMES[name]}"), name)
+        return value
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -30,6 +30,7 @@ def summary(content):
         THREE.replace(" ", "\xa0"),
         THREE.replace("[White ", "[white ").replace("[Result ", "[RESULT "),
         THREE.replace('"', ""),
+        THREE.replace('"Ann"]', '"Ann"] captain').replace('"Cy"]', '"Cy"] 5'),
         THREE.replace('"', "'"),
         THREE.replace(' "', " “").replace('"]', "”]"),
         THREE.replace("[", "[ ").replace("]", " ]"),
@@ -46,7 +47,7 @@ def summary(content):
         codecs.BOM_UTF16_BE + THREE.encode("utf-16-be"),
         THREE.encode("utf-32"),
     ],
-    ids=range(26),
+    ids=range(27),
 )
 def test_untidy_files_read_as_the_clean_one(content):
     assert summary(content) == EXPECTED

@@ -13,6 +13,7 @@ _FIRST_MOVE = re.compile(r"\s*(?:\{[^{}]*\}\s*)?1\s*\.?\s*(?:[a-h][1-8]|[NSCP][a
 # Where two files were joined and the first had no final line break.
 _JOINED = re.compile(r'(?:(?<=1-0)|(?<=0-1)|(?<=1/2)|(?<=\*))(?=[ \t]{0,9}\[[A-Z]\w{0,30} ")')
 _MORE_MOVES = re.compile(r"(?!1\.)[0-9A-Za-z]")
+_MOVES_AFTER_TAGS = re.compile(r"\s*(?:[0-9]+ ?[.:/-]|[{*½]|N?[a-h][34] )")
 _COMMENTS = re.compile(r"\{[^}]*\}|;.*")
 _BRACE = re.compile("[{}]")
 
@@ -99,9 +100,11 @@ class _Splitter:
             if not self._record.oversized:
                 self._record.tags[name] = value
         self._record.size += _size(line) - _size(rest)
-        if rest.strip():
+        if _MOVES_AFTER_TAGS.match(rest):
             self._after_blank = False
             yield from self._take_text(number, rest)
+        elif rest.strip() and not rest.lstrip().startswith(";"):
+            yield Record(number, text=[rest], size=len(rest), stray=True)
 
     def _opens_a_game(self, name: str) -> bool:
         """A repeated tag ends a game without moves, unless an editor merely wrote it twice."""

@@ -10,6 +10,7 @@ _NAME = re.compile(r"\s*\[\s*([A-Za-z][\w+#=:-]*)\s*")
 _QUOTES = "\"“”„'‘’"
 # A value may hold bare quotes and brackets, so it ends only where something that fits follows.
 _QUOTED_END = re.compile(rf"[{_QUOTES}]\s{{0,9}}\](?=\s*(?:\Z|\[\s*[A-Za-z]|[0-9{{;*]))")
+_LAST_END = re.compile(r'"\](?=[^"]*\Z)')
 _BARE_END = re.compile(r"\]")
 _ESCAPE = re.compile(r'\\(["\\])')
 _KNOWN = {
@@ -47,7 +48,8 @@ def read_tag_line(line: str) -> tuple[list[tuple[str, str]], str]:
         start = opening.end()
         quoted = line[start : start + 1] in _QUOTES
         start += quoted
-        if end := (_QUOTED_END if quoted else _BARE_END).search(line, start):
+        ends = (_QUOTED_END, _LAST_END) if quoted else (_BARE_END,)
+        if end := next(filter(None, (each.search(line, start) for each in ends)), None):
             value, position = line[start : end.start()], end.end()
         else:  # the closing quote or bracket is missing
             value, position = line[start:].rstrip().removesuffix("]").removesuffix('"'), len(line)
