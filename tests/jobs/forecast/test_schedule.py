@@ -42,6 +42,11 @@ def test_a_small_field_is_taken_for_a_round_robin_and_says_so():
     assert "taken to be a round robin of 3 rounds" in result.warnings[0]
 
 
+def test_a_bye_that_scores_shows_a_small_field_to_be_a_swiss():
+    result = forecast(event(field(5), "A1C B1D E:1"), rounds=4, runs=200)
+    assert (result.kind, result.rounds, total(result)) == (Kind.SWISS, 4, pytest.approx(12))
+
+
 def test_a_swiss_that_does_not_give_its_rounds_is_taken_to_be_over_and_says_so():
     result = forecast(event(field(4), "A1B C=D", kind=Kind.SWISS))
     assert (result.finished, result.runs, result.sampling_error) == (True, 1, 0)
@@ -92,6 +97,12 @@ def test_byes_entered_in_advance_are_counted_and_leave_the_player_unpaired():
     assert by_name(result)["A"].points_distribution == {"2": 1}
     assert by_name(result)["F"].points_distribution == {"0": 1}
     assert (result.after_round, total(result)) == (1, pytest.approx(8))
+
+
+@pytest.mark.parametrize(("byes", "points"), [("A:0.5 B:0.5", 3), ("A:0.5 B:0.5 C:0.5", 2.5)])
+def test_a_round_with_one_player_to_pair_or_none(byes, points):
+    result = forecast(event(field(3), "A1B C:0", byes, kind=Kind.SWISS, scheduled=2))
+    assert total(result) == points
 
 
 def test_two_missed_rounds_are_a_withdrawal_and_one_is_not():

@@ -11,8 +11,9 @@ from chessodds.jobs.forecast import method
 from chessodds.jobs.forecast.figures import finishes, next_games, player_forecasts, standard_error
 from chessodds.jobs.forecast.known import known_event
 from chessodds.jobs.forecast.norm_chances import NormChances
+from chessodds.jobs.forecast.outlook import PlayerForecast
 from chessodds.jobs.forecast.planning import plan_of
-from chessodds.jobs.forecast.result import Forecast, PlayerForecast
+from chessodds.jobs.forecast.result import Forecast
 from chessodds.jobs.forecast.rounds import standing_of
 from chessodds.jobs.forecast.running import Counting, play, usual_runs
 from chessodds.jobs.forecast.schedule import schedule_of

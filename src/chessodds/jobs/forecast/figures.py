@@ -8,7 +8,7 @@ import numpy as np
 from chessodds.core.color import Color
 from chessodds.core.event import Event, Status
 from chessodds.jobs.forecast.norm_chances import NormChances
-from chessodds.jobs.forecast.result import Finish, NextGame, PlayerForecast
+from chessodds.jobs.forecast.outlook import Finish, NextGame, PlayerForecast
 from chessodds.jobs.forecast.rounds import Standing, games_of
 from chessodds.odds.forecast.plan import Flags, Floats, Plan
 from chessodds.odds.forecast.tally import Tally

@@ -20,7 +20,8 @@ from chessodds.ratings.norms import NormCheck
 from chessodds.ratings.norms_rules import FEWEST_GAMES, TITLES, NormStatus, Title
 
 _MOST_RUNS = 20_000
-# After so many judgements (15,000 take about a second), so many runs do for all but the chosen.
+# After so many judgements (15,000 take about a second), so many runs do.
+# The chosen player gets more.
 _BUDGET = ((100_000, 1), (15_000, 200), (0, _MOST_RUNS))
 _SEATS_AT_ONCE = 30_000
 _FEWEST_EVER = 7
@@ -62,7 +63,7 @@ class NormChances:
     def add(self, batch: Batch) -> None:
         done = 0
         while done < batch.runs and (players := self._still_followed()):
-            runs = min(max(_SEATS_AT_ONCE // len(players), 1), _MOST_RUNS - self._runs[players[0]])
+            runs = max(_SEATS_AT_ONCE // len(players), 1)
             part = batch.only(slice(done, done + runs))
             done += part.runs
             self._judge(part, players)
@@ -87,10 +88,11 @@ class NormChances:
 
     def _still_followed(self) -> list[int]:
         enough = next(runs for judged, runs in _BUDGET if len(self._judged) >= judged)
+        for_chosen = max(5 * enough, _MOST_RUNS)
         return [
             index
             for index in self._titles
-            if self._runs[index] < (_MOST_RUNS if index == self._chosen else enough)
+            if self._runs[index] < (for_chosen if index == self._chosen else enough)
         ]
 
     def _judge(self, batch: Batch, players: Sequence[int]) -> None:

@@ -8,7 +8,7 @@ from chessodds.odds.forecast.plan import Plan
 from chessodds.odds.forecast.simulation import Batch, Simulation
 
 MOST_RUNS = 10_000_000
-# The usual number of runs is the most of these that stays within about two seconds.
+# The usual number of runs is the most of these that takes a few seconds, or else the last.
 _USUAL_RUNS = (100_000, 20_000, 5_000, 1_000)
 _USUAL_WORK = 300_000_000  # in games between known opponents
 _SWISS_COST = 15  # of pairing one player for one round, in such games

@@ -52,9 +52,11 @@ def schedule_of(event: Event, kind: Kind | None, rounds: int | None, replay: boo
         known = known or paired  # it has been rated, so it is over
     stated = kind or _stated_kind(event, known)
     if stated is None and (known or (replay and paired)):
-        everybody_meets = (known or paired) >= len(event.players) - 1
-        stated = Kind.ROUND_ROBIN if everybody_meets else Kind.SWISS
-    if stated is Kind.ROUND_ROBIN or (stated is None and _could_be_round_robin(event)):
+        # Byes that score are a sign of a Swiss, but none can have more rounds than players.
+        needed = len(event.players) + (1 if _has_scoring_byes(event) else -1)
+        stated = Kind.ROUND_ROBIN if (known or paired) >= needed else Kind.SWISS
+    small = len(event.players) <= _LARGEST_USUAL_ROUND_ROBIN
+    if stated is Kind.ROUND_ROBIN or (stated is None and small and not _has_scoring_byes(event)):
         schedule = _round_robin(event, known, rounds is not None, guessed=stated is None)
     else:
         schedule = _swiss(event, known, paired)
@@ -74,9 +76,9 @@ def _stated_kind(event: Event, rounds: int | None) -> Kind | None:
     return event.kind
 
 
-def _could_be_round_robin(event: Event) -> bool:
+def _has_scoring_byes(event: Event) -> bool:
     byes = (Status.BYE, Status.PAIRING_BYE)
-    return len(event.players) <= _LARGEST_USUAL_ROUND_ROBIN and not any(
+    return any(
         pairing.status in byes and pairing.score
         for player in event.players
         for pairing in player.pairings

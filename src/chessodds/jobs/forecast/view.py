@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from chessodds.core.blocks import Block, Column, Fact, Facts, Heading, Step, Table, Working
 from chessodds.core.text import count
 from chessodds.jobs.forecast.norm_chances import NormChance
-from chessodds.jobs.forecast.result import Forecast, PlayerForecast
+from chessodds.jobs.forecast.outlook import Outlook, PlayerForecast
 from chessodds.ratings.norms_rules import TITLES
 
 _SMALLEST = 0.0005  # below this, a chance rounds to 0.0%
@@ -34,7 +34,7 @@ def _chance(value: float, still_open: bool) -> Chance:
     return chance
 
 
-def forecast_blocks(forecast: Forecast) -> list[Block]:
+def forecast_blocks(forecast: Outlook) -> list[Block]:
     own = player_blocks(forecast)
     tables = [] if own else [field_table(forecast), *filter(None, [norm_table(forecast)])]
     what_if = [Facts([Fact("What if", words) for words in forecast.what_if])]
@@ -42,11 +42,11 @@ def forecast_blocks(forecast: Forecast) -> list[Block]:
     return [*opening, *own, *tables, working(forecast)]
 
 
-def chosen_player(forecast: Forecast) -> PlayerForecast | None:
+def chosen_player(forecast: Outlook) -> PlayerForecast | None:
     return None if forecast._chosen is None else forecast.players[forecast._chosen]
 
 
-def event_heading(forecast: Forecast) -> Heading:
+def event_heading(forecast: Outlook) -> Heading:
     if forecast.finished:
         stage = f"all {count(forecast.rounds, 'round')} played"
     elif forecast.after_round:
@@ -60,7 +60,7 @@ def event_heading(forecast: Forecast) -> Heading:
     return Heading(forecast.event, detail)
 
 
-def field_table(forecast: Forecast) -> Table:
+def field_table(forecast: Outlook) -> Table:
     players = forecast.players
     shown: list[_Shown] = [
         (Column("name", "Player"), lambda p: p.name + " (withdrew)" * p.withdrawn),
@@ -89,7 +89,7 @@ def field_table(forecast: Forecast) -> Table:
     return Table("Chances", [column for column, _ in shown], rows, note, forecast._chosen)
 
 
-def norm_table(forecast: Forecast) -> Table | None:
+def norm_table(forecast: Outlook) -> Table | None:
     """Those with a chance worth naming."""
     found = [
         (player, title, norm)
@@ -118,7 +118,7 @@ def norm_table(forecast: Forecast) -> Table | None:
     return Table("Norm chances", columns, rows, note)
 
 
-def player_blocks(forecast: Forecast) -> list[Block]:
+def player_blocks(forecast: Outlook) -> list[Block]:
     """The chosen player's figures, and what each final score would bring."""
     player = chosen_player(forecast)
     if player is None:
@@ -131,7 +131,7 @@ def player_blocks(forecast: Forecast) -> list[Block]:
     return blocks if forecast.finished else [*blocks, _finishes_table(forecast)]
 
 
-def _finishes_table(forecast: Forecast) -> Table:
+def _finishes_table(forecast: Outlook) -> Table:
     labels = {"chance": "Chance", "at_least": "At least", "first": "Then first"}
     if 1 < forecast.top < len(forecast.players):
         labels["top"] = f"Then top {forecast.top}"
@@ -144,7 +144,7 @@ def _finishes_table(forecast: Forecast) -> Table:
     )
 
 
-def _facts(player: PlayerForecast, forecast: Forecast) -> list[Fact]:
+def _facts(player: PlayerForecast, forecast: Outlook) -> list[Fact]:
     detail = f"± {player.first_error:.1%}" if player.first_error >= _SMALLEST else ""
     if player.first_change is not None:
         detail = f"{player.first_change:+z.1%} from the what-if"
@@ -171,7 +171,7 @@ def _likely(player: PlayerForecast, joint: str = "–") -> str:
     return f"{low:g}" if low == high else f"{low:g}{joint}{high:g}"
 
 
-def _norm_text(norm: NormChance, forecast: Forecast) -> str:
+def _norm_text(norm: NormChance, forecast: Outlook) -> str:
     best = _chance(norm.met + norm.unknown, not (forecast.finished or norm._made))
     if not norm.unknown:
         return f"{best}"
@@ -182,13 +182,13 @@ def _norm_detail(norm: NormChance) -> str:
     return "the file lacks the titles or federations that would confirm it" if norm.unknown else ""
 
 
-def working(forecast: Forecast) -> Working:
+def working(forecast: Outlook) -> Working:
     steps = [Step(label, text) for label, text in forecast._method]
     steps += [Step("Assumed", text) for text in forecast.assumptions]
     return Working(steps, "How this was worked out")
 
 
-def export_table(forecast: Forecast) -> Table:
+def export_table(forecast: Outlook) -> Table:
     """Every player's figures as plain numbers, with a column for each norm that anyone can make."""
     own: Sequence[str] = (
         *("name", "rating", "title", "points", "withdrawn", "form", "first", "first_error"),

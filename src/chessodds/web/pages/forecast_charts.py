@@ -2,7 +2,8 @@
 
 import textwrap
 
-from chessodds.jobs.forecast.result import Forecast, PlayerForecast
+from chessodds.jobs.forecast.outlook import PlayerForecast
+from chessodds.jobs.forecast.result import Forecast
 from chessodds.web import charts
 
 _MOST_BARS = 8
