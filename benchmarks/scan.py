@@ -8,7 +8,6 @@ Needs `resource`, so it does not run on Windows.
 """
 
 import compileall
-import io
 import json
 import os
 import re
@@ -22,7 +21,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 import chess.pgn
 import psutil
@@ -72,12 +71,14 @@ def write_archives(sample: bytes, folder: Path) -> dict[str, Path]:
     return paths
 
 
-def peer_rate(read: Callable[[io.StringIO], object], text: str) -> float:
-    """Games per CPU second, with no start-up and no decoding counted against the peer."""
-    stream, games, start = io.StringIO(text), 0, time.process_time()
-    while read(stream) is not None:
-        games += 1
-    return games / (time.process_time() - start)
+def peer_rate(read: Callable[[TextIO], object], archive: Path, games: int) -> float:
+    """Games per CPU second on the archive's first games. The peer's start-up is not counted."""
+    opener = open if archive.name == "plain" else zstd_module().open
+    with opener(archive, "rt", encoding="utf-8") as file:
+        start = time.process_time()
+        for _ in range(games):
+            read(file)
+        return games / (time.process_time() - start)
 
 
 def command(archive: Path, *flags: str) -> list[str]:
@@ -108,12 +109,16 @@ def peak_megabytes(archive: Path) -> float:
     return peak / 1e6
 
 
-def measure(archive: Path, text: str) -> dict[str, float]:
-    """One round. The peer runs next to the scan, since a machine's speed drifts."""
-    headers = peer_rate(chess.pgn.read_headers, text * 10)
-    results = scan(archive, "--workers", "1", "--results-only")
-    games = peer_rate(chess.pgn.read_game, text)
-    one, two = scan(archive, "--workers", "1"), scan(archive, "--workers", "2")
+def measure(archive: Path) -> dict[str, float]:
+    """One round. The peer runs before and after each scan, since a machine's speed drifts."""
+
+    def beside(read: Callable[[TextIO], object], games: int, *flags: str) -> tuple[float, Run]:
+        before, run = peer_rate(read, archive, games), scan(archive, "--workers", "1", *flags)
+        return statistics.harmonic_mean([before, peer_rate(read, archive, games)]), run
+
+    headers, results = beside(chess.pgn.read_headers, 10_000, "--results-only")
+    games, one = beside(chess.pgn.read_game, 900)
+    two = scan(archive, "--workers", "2")
     return {
         "read_headers, games per CPU second": headers,
         "scan --results-only": results.games / results.cpu,
@@ -133,10 +138,7 @@ def main() -> None:
     sample = zstd_module().decompress(sample) if path.suffix == ".zst" else sample
     with tempfile.TemporaryDirectory() as folder:
         archives = write_archives(sample, Path(folder))
-        rounds = [
-            [measure(archive, sample.decode()) for _ in range(ROUNDS)]
-            for archive in archives.values()
-        ]
+        rounds = [[measure(archive) for _ in range(ROUNDS)] for archive in archives.values()]
     print(f"{f'Medians of {ROUNDS} rounds':44}", *(f"{kind:>10}" for kind in archives))
     for label in rounds[0][0]:
         medians = [statistics.median(figures[label] for figures in kind) for kind in rounds]

@@ -1,5 +1,6 @@
 """`chessodds scan`"""
 
+import gc
 import os
 import sys
 from contextlib import nullcontext
@@ -39,6 +40,11 @@ def command(**arguments: Any) -> Result:
       chessodds scan month.pgn.zst --out tables --scheduler tcp://127.0.0.1:8786
     """
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads spin
+    gc.set_threshold(50_000)  # a scan makes many objects and hardly any cycles
+    if arguments["scheduler"]:
+        import logging
+
+        logging.disable(logging.ERROR)  # Dask logs a traceback for what the scan explains itself
     from chessodds.jobs.scan.job import scan_archives
 
     # Importing the bar takes as long as scanning ten thousand games.

@@ -15,7 +15,6 @@ from chessodds.store.scan_folder import HELD, LEDGER, RECEIPT_KEY
 from chessodds.store.scan_tables import TableName, schema
 
 _SETTING_COLUMNS = ("pool", "speed", "date", "event", "base", "increment")
-_UNREPEATED = ("game", "number", "link")
 _LEDGER_TYPES = {"number": "int64", "white_rating": "int16", "black_rating": "int16"}
 
 
@@ -30,7 +29,8 @@ class Part:
             columns,
             compression="zstd",
             store_schema=False,
-            use_dictionary=[name for name in columns.names if name not in _UNREPEATED],
+            use_dictionary=[name for name in columns.names if name != "game"],
+            column_encoding={"game": "DELTA_BINARY_PACKED"} if "game" in columns.names else None,
         )
 
     def add(self, table: Any) -> None:
@@ -80,7 +80,7 @@ class Parts:
 
 
 class _Column(NamedTuple):
-    values: Any  # a NumPy array: numbers, or places in `words`
+    values: Any  # a NumPy array of just the column's type, or of 32-bit places in `words`
     unknown: Any = None  # true where the value is null
     words: list[str] | None = None
 
@@ -97,11 +97,23 @@ class _Column(NamedTuple):
         return _Column(self.values[rows], unknown, self.words)
 
     def array(self, kind: Any) -> Any:
-        values = pa.array(self.values, mask=self.unknown)
+        """From bare buffers, since `pa.array` imports pandas wherever that is installed."""
+        known = None if self.unknown is None else _bits(~self.unknown)
+        content = _bits(self.values) if kind == pa.bool_() else pa.py_buffer(self.values)
         if pa.types.is_dictionary(kind):
-            words = pa.array(self.words, pa.string())
-            return pa.DictionaryArray.from_arrays(values, words, safe=False)
-        return values
+            words = _strings(self.words or [])
+            return pa.DictionaryArray.from_buffers(kind, len(self.values), [known, content], words)
+        return pa.Array.from_buffers(kind, len(self.values), [known, content])
+
+
+def _bits(flags: Any) -> Any:
+    return pa.py_buffer(np.packbits(flags, bitorder="little"))
+
+
+def _strings(words: Sequence[str]) -> Any:
+    encoded = [word.encode(errors="replace") for word in words]
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    return pa.StringArray.from_buffers(len(words), *map(pa.py_buffer, (offsets, b"".join(encoded))))
 
 
 @cache

@@ -16,14 +16,13 @@ from chessodds.jobs.scan.job import scan_archives
 
 
 def start_cluster(workers):
-    # Without an address of its own, the scheduler's status page would listen on every interface.
-    local = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    # Without an address, the scheduler's health route would listen on every interface.
     return LocalCluster(
         n_workers=workers,
         threads_per_worker=1,
         host="127.0.0.1",
         dashboard_address="127.0.0.1:0",
-        scheduler_kwargs=local,
+        scheduler_kwargs={"dashboard": False},
         processes=True,
         memory_limit=0,
     )
@@ -56,7 +55,7 @@ def test_a_cluster_listens_on_loopback_only_and_gives_the_local_tables(cluster, 
     assert all(cluster.run(lambda dask_worker: dask_worker.state.executed_count).values())
     processes = [psutil.Process(), *map(psutil.Process, cluster.run(os.getpid).values())]
     sockets = [link for process in processes for link in process.net_connections("tcp")]
-    assert {link.laddr.ip for link in sockets if link.status == "LISTEN"} == {"127.0.0.1"}
+    assert {link.laddr.ip for link in sockets if link.status == "LISTEN"} - {"::1"} == {"127.0.0.1"}
 
 
 def test_so_it_does_with_a_worker_killed_midway(cluster, archives, tmp_path):

@@ -158,6 +158,12 @@ def test_a_bad_archive_is_refused_before_any_work(tmp_path, content, words):
     assert not (tmp_path / "out").exists()
 
 
+def test_an_engine_that_the_models_do_not_know_is_kept_with_a_warning(tmp_path):
+    scan = scan_archives(write(tmp_path, month(10)), tmp_path / "out", engine="Torch 3")
+    assert set(table(tmp_path / "out", "positions")["engine"].to_pylist()) == {"torch-3"}
+    assert scan.warnings == ('The scale of "Torch 3" is not one that the models know.',)
+
+
 def test_without_the_extra_the_message_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setattr(job, "find_spec", lambda name: None)
     with pytest.raises(MissingExtraError, match=r"\[fit\]"):

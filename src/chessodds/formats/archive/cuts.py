@@ -67,24 +67,24 @@ def lead_in(pieces: Iterable[bytes]) -> bytes:
 
 def blocks_of(pieces: Iterable[bytes]) -> Iterator[bytes]:
     """Blocks of whole games. Damage is raised after every whole game before it was given."""
-    block = b""
-    waiting: list[bytes] = []
-    size = 0
+    block = text = b""
+    earlier: list[bytes] = []  # what comes before `text`, joined only once
+    room = BLOCK_BYTES
     try:
         for piece in pieces:
-            waiting.append(piece)
-            size += len(piece)
-            if size > BLOCK_BYTES:
-                text = b"".join(waiting)
-                while cut := next_cut(text, BLOCK_BYTES, whole=False):
-                    block, text = text[:cut], text[cut:]
-                    yield block
-                waiting, size = [text], len(text)
+            text += piece
+            while cut := next_cut(text, room, whole=False):
+                block = b"".join([*earlier, text[:cut]])
+                earlier, room, text = [], BLOCK_BYTES, text[cut:]
+                yield block
+            if len(text) <= room:
+                earlier.append(text)
+                room, text = room - len(text), b""
     except DamageError:
-        text = b"".join(waiting)
+        text = b"".join([*earlier, text])
         yield text[: _last_cut(text)]
         raise
-    text = b"".join(waiting)
+    text = b"".join([*earlier, text])
     if not text.endswith((b"\n", b"\r")):
         cut = _last_cut(text)
         if _has_result(text[max(cut - 200, 0) : cut] or block[-200:]) and _breaks_off(text[cut:]):

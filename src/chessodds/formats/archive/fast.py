@@ -12,7 +12,7 @@ import numpy as np
 
 from chessodds.formats.archive.cuts import games_of, next_cut
 from chessodds.formats.archive.general import read_general
-from chessodds.formats.archive.plies import Plies, read_tidy_plies
+from chessodds.formats.archive.plies import MARKS, Plies, read_tidy_plies
 from chessodds.formats.archive.rows import Batch
 from chessodds.formats.archive.rules import Options, Reason, Setting, engine_of, setting_of
 from chessodds.formats.archive.survey import Survey, survey
@@ -124,8 +124,8 @@ class _Games:
 
     def _read_plies(self) -> None:
         found, text = self._found, self._text
-        marks = sum(text.count(mark, found.moves_start, found.moves_end) for mark in (b"v", b"/"))
-        for game, start, end in self._moves(self._kept & (marks > 0)):
+        marked = [text.holds(mark.encode(), found.moves_start, found.moves_end) for mark in MARKS]
+        for game, start, end in self._moves(self._kept & np.any(marked, axis=0)):
             if plies := read_tidy_plies(text.content[start:end]):
                 self._plies[game] = plies
             else:

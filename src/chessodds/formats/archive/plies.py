@@ -17,6 +17,9 @@ from chessodds.formats.pgn.movetext import written_line
 MATE = 1 << 30
 GAP = -MATE
 
+# Every dialect has one of these (%eval, %evp, wv=, score/depth), and no move has.
+MARKS = ("v", "/")
+
 _LICHESS_DIALECT = "%eval in pawns (Lichess)"
 # A ply as Lichess writes it, as in `9. Qc2?! { [%eval -0.22] } { Mistake. } { [%clk 0:21:23] } `.
 # The last branch takes anything else, and leaves no move.
@@ -60,9 +63,8 @@ def read_plies(game: Game) -> Plies | None:
 
     None if the game has no evaluation.
     """
-    # Every dialect has a "v" (%eval, %evp, wv=) or a "/" (score/depth), and no move has.
     text = game.movetext.removesuffix("1/2-1/2")
-    if "v" not in text and "/" not in text:
+    if not any(mark in text for mark in MARKS):
         return None
     line = written_line(game.movetext)
     effects = effects_of([move.text.rstrip("?!") for move in line.moves])

@@ -11,11 +11,12 @@ from chessodds.core.errors import InputError
 from chessodds.formats.archive.cuts import DamageError, blocks_of
 from chessodds.formats.archive.spans import PIECE_BYTES, shard_bytes
 from chessodds.formats.document import Document
+from chessodds.formats.sources import zstd_module
 
 
 @dataclass(frozen=True, slots=True)
 class Copy:
-    """A stretch that another process can read: its blocks, or a file that holds them."""
+    """A stretch that another process can read: its blocks packed, or a file that holds them."""
 
     content: list[bytes] | tuple[Path, list[int]]
     size: int
@@ -24,7 +25,7 @@ class Copy:
 
     def blocks(self) -> Iterator[bytes]:
         if isinstance(self.content, list):
-            yield from self.content
+            yield from map(zstd_module().decompress, self.content)
         else:
             path, lengths = self.content
             with path.open("rb") as file:
@@ -52,7 +53,9 @@ class Stretch:
             raise DamageError(self._damage)
 
     def in_memory(self) -> Copy:
-        return Copy(list(self._read()), self.size, self.last, self._damage)
+        """Packed, since a cluster keeps several copies of a task and sends it over the network."""
+        blocks = [zstd_module().compress(block, 1) for block in self._read()]
+        return Copy(blocks, self.size, self.last, self._damage)
 
     def in_file(self, path: Path) -> Copy:
         """Several times faster than a pipe, and the file rarely lives to reach the disk."""

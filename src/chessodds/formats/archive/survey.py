@@ -53,9 +53,10 @@ def survey(text: Text) -> Survey | None:
     tidy &= tags.complete & (white > 0) & (black > 0) & (score >= 0) & (end - start <= _LONGEST)
     # Two quotes a tag and none in the moves, or else a line might hide another tag.
     quotes = np.count_nonzero(text.bytes == ord('"'))
-    if quotes != 2 * len(tag_lines) or not tags.all_well_formed():
+    if quotes != 2 * len(tag_lines) or not tags.well_formed:
         tidy &= text.count(b'"', start, end) == 2 * (tags_end - first_tag)
-    tidy &= text.count(b"(", moves_start, end) <= limits.VARIATION_DEPTH
+    if text.has_over(limits.VARIATION_DEPTH, b"("):
+        tidy &= text.count(b"(", moves_start, end) <= limits.VARIATION_DEPTH
     odd = _odd_move_lines(text, line_start[kind == _MOVES], moves_start)
     tidy[start.searchsorted(odd[odd > start[0]]) - 1] = False
     tidy[_open_comments(text, tidy.nonzero()[0], moves_start, moves_end)] = False

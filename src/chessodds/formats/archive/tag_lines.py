@@ -53,16 +53,14 @@ class TagLines:
         self._games = len(counts)
         self._game = np.arange(self._games).repeat(counts)
         self._role = self._roles()
-        closed = (text.bytes[end - 2] == _CLOSING[0]) & (text.bytes[end - 1] == _CLOSING[1])
+        closed = (text.bytes.take(end - 2) == ord('"')) & (text.bytes.take(end - 1) == ord("]"))
         self._role[~closed | (end - start > _LONGEST_LINE)] = Role.ODD
         cells = self._game * len(Role) + self._role
         seen = np.bincount(cells, minlength=self._games * len(Role)).reshape(-1, len(Role))
         self.complete = (seen[:, : Role.ODD] == 1).all(axis=1) & (seen[:, Role.ODD] == 0)
+        self.well_formed = not seen[:, Role.ODD].any()
         self._end_by_role = np.zeros(seen.shape, np.intp)
         self._end_by_role.ravel()[cells] = end
-
-    def all_well_formed(self) -> bool:
-        return not (self._role == Role.ODD).any()
 
     def ending(self, role: Role) -> Array:
         """The word before the closing quote of each game's tag."""
@@ -83,7 +81,7 @@ class TagLines:
         """For each game, a hash of all that its setting depends on."""
         lines = (self._role >= Role.TELLING).nonzero()[0]
         role, start, end, game = (
-            column[lines] for column in (self._role, self._start, self._end, self._game)
+            column.take(lines) for column in (self._role, self._start, self._end, self._game)
         )
         end = np.where(role == Role.TELLING, start + _TELLING_BYTES, end)
         sites = (role == Role.SITE).nonzero()[0]

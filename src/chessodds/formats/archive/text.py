@@ -5,6 +5,7 @@ Eight bytes are handled as one number, a word, whose lowest byte is the first.
 
 import threading
 from collections.abc import Callable
+from itertools import repeat
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -24,18 +25,33 @@ _MOST_REMEMBERED = 50_000
 class Text:
     def __init__(self, content: bytes) -> None:
         self.content = content
-        self._padded = content + bytes(_CHUNK)  # so that a look beyond either end is harmless
+        # Whole words, and enough of them that a look beyond either end is harmless.
+        self._padded = content + bytes(_CHUNK + -len(content) % WORD)
         self.bytes = np.frombuffer(self._padded, np.uint8)
 
     def places_of(self, letter: bytes) -> Array:
-        return np.flatnonzero(self.bytes == letter[0])
+        """First the words that hold one, then the bytes in those, which is faster if few do."""
+        words = (self.bytes == letter[0]).view(np.uint64)
+        holding = (words != 0).nonzero()[0]
+        within = words.take(holding).view(bool).nonzero()[0]
+        return np.asarray(holding.take(within >> 3) * WORD + (within & 7))
 
     def count(self, letter: bytes, starts: Array, ends: Array) -> Array:
         """How often the letter occurs in each range."""
-        if letter not in self.content:
-            return np.zeros(len(starts), np.intp)
         places = self.places_of(letter)
         return np.asarray(places.searchsorted(ends) - places.searchsorted(starts))
+
+    def has_over(self, most: int, letter: bytes) -> bool:
+        """Quick for a letter that is rare."""
+        place = self.content.find(letter)
+        while most and place >= 0:
+            most, place = most - 1, self.content.find(letter, place + 1)
+        return place >= 0
+
+    def holds(self, letter: bytes, starts: Array, ends: Array) -> Array:
+        """Whether each range holds the letter."""
+        found = map(self.content.find, repeat(letter[0]), starts.tolist(), ends.tolist())
+        return np.fromiter(found, np.intp, len(starts)) >= 0
 
     def words_at(self, starts: Array, words: int) -> Array:
         """A row of that many words for each place."""
@@ -74,8 +90,11 @@ class Text:
 
 def mixed(words: Array) -> Array:
     """Each word scrambled, with no two alike that were not."""
-    words = (words ^ words >> 32) * np.uint64(_ODD)
-    return np.asarray(words ^ words >> 29)
+    scrambled: Array = words >> 32
+    scrambled ^= words
+    scrambled *= np.uint64(_ODD)
+    scrambled ^= scrambled >> 29
+    return scrambled
 
 
 def _find(words: Array, letter: bytes) -> Array:
@@ -106,8 +125,8 @@ class Memo(threading.local):
     def get(self, hashes: Array, work_out: Callable[[int], object]) -> Array:
         """`work_out` is given the place of a hash that is new."""
         slots = (hashes >> self._shift).view(np.int64)
-        values = self._values[slots]
-        if len(missed := (self._hashes[slots] != hashes).nonzero()[0]):
+        values = self._values.take(slots)
+        if len(missed := (self._hashes.take(slots) != hashes).nonzero()[0]):
             if len(self._all) > _MOST_REMEMBERED:
                 self._all.clear()
             for place, key in zip(missed.tolist(), hashes[missed].tolist(), strict=True):

@@ -18,6 +18,7 @@ from chessodds.formats.log import ReadLog
 from chessodds.jobs.scan import runners
 from chessodds.jobs.scan.shard import Outcome, Task
 from chessodds.jobs.scan.summary import Scan, summarise
+from chessodds.odds.scales import scale_of
 from chessodds.store.scan_folder import LEDGER, Receipt, ScanFolder, open_folder, part_name
 
 PathLike = str | os.PathLike[str]
@@ -54,6 +55,8 @@ def scan_archives(
     if find_spec("pyarrow") is None:
         raise MissingExtraError.of("fit")
     opened, warnings = _open_all(archives)
+    if scale_of(options.engine) is None:
+        warnings.append(f"The scale of {quoted(engine)} is not one that the models know.")
     log = ReadLog()
     with ExitStack() as stack:
         client = stack.enter_context(runners.connect(scheduler.strip())) if scheduler else None

@@ -39,7 +39,8 @@ def repair_ratings(folder: ScanFolder, names: Sequence[str]) -> Tally:
 
 
 def _repaired(held: Path, history: History, tally: Tally) -> dict[int, Ratings]:
-    games = pq.read_table(held, columns=["game", "result"]).to_pydict()
+    with pq.ParquetFile(held) as file:
+        games = file.read(["game", "result"], use_threads=False).to_pydict()
     ratings = {}
     for game, score in zip(games["game"], games["result"], strict=True):
         if not (sides := history.sides(game)):

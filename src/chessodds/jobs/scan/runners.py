@@ -60,6 +60,7 @@ def run_in_workers(tasks: Iterable[Task], workers: int, scratch: Path) -> Outcom
 def run_on_cluster(tasks: Iterable[Task], client: Any) -> Outcomes:
     import dask.config
     from distributed import KilledWorker
+    from distributed.client import ClosedClientError
 
     last_seen = time.monotonic()
 
@@ -77,7 +78,7 @@ def run_on_cluster(tasks: Iterable[Task], client: Any) -> Outcomes:
         # A stream's text has to travel inside its task.
         with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):
             yield from _outcomes(client.get_executor(pure=False), portable, room)
-    except (KilledWorker, CancelledError, OSError) as error:
+    except (KilledWorker, ClosedClientError, CancelledError, OSError) as error:
         raise ChessOddsError(f"The cluster failed ({type(error).__name__}). {_RESUME}") from error
 
 
