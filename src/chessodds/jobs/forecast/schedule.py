@@ -52,8 +52,9 @@ def schedule_of(event: Event, kind: Kind | None, rounds: int | None, replay: boo
         known = known or paired  # it has been rated, so it is over
     stated = kind or _stated_kind(event, known)
     if stated is None and (known or (replay and paired)):
-        # Byes that score are a sign of a Swiss, but none can have more rounds than players.
-        needed = len(event.players) + (1 if _has_scoring_byes(event) else -1)
+        # A Swiss gives the odd player out a point, and a round robin does not.
+        odd_swiss = len(event.players) % 2 and _has_scoring_byes(event)
+        needed = len(event.players) + (1 if odd_swiss else -1)
         stated = Kind.ROUND_ROBIN if (known or paired) >= needed else Kind.SWISS
     small = len(event.players) <= _LARGEST_USUAL_ROUND_ROBIN
     if stated is Kind.ROUND_ROBIN or (stated is None and small and not _has_scoring_byes(event)):
