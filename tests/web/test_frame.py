@@ -1,11 +1,13 @@
 """What holds for every page: it fits a phone, works by keyboard, and draws its own charts."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 from support.browser import fits
 
+from chessodds.odds.fitted.held_out import held_out
 from chessodds.web.page import find_pages
 
 PAGES = find_pages()
@@ -105,3 +107,15 @@ def test_a_wrong_address_gets_a_page_with_a_way_back(new_page):
     assert page.goto("/nothing").status == 404
     page.get_by_role("link", name="Go to the start").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("What a chess number")
+
+
+def test_the_method_page_plots_the_chosen_set_of_unseen_games(page):
+    chosen = held_out().before[1]
+    page.goto("/method")
+    page.locator("#before").get_by_role("link", name=chosen.name, exact=True).click()
+    expect(page.locator("#before [aria-current]")).to_contain_text(f"{chosen.gain:+z.1%}")
+    figure = json.loads(page.locator("#before-outcomes").get_attribute("data-figure"))
+    draws = next(trace for trace in figure["data"] if trace["name"] == "Draw")
+    bands = [band for band in chosen.calibration if band.outcome == "draw" and band.rows >= 30]
+    assert draws["x"] == [band.predicted for band in bands] != []
+    assert draws["y"] == [band.observed for band in bands]

@@ -10,7 +10,7 @@
  */
 
 const CONFIG = { displayModeBar: false, displaylogo: false, showSendToCloud: false, showTips: false };
-const DATE_WIDTH = 95; // Plotly allows a label less room than "Mar 2026" needs
+const DATE_WIDTH = 72; // Plotly allows a label less room than "Mar 2026" needs
 const TOKEN = /^var\(--[\w-]+\)(?:\/([\d.]+))?$/;
 
 /** @type {Promise<PlotlyLibrary> | undefined} */
