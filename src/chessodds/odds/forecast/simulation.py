@@ -10,7 +10,8 @@ from chessodds.odds.forecast.luck import Bars, Dice, game_bars, half_points
 from chessodds.odds.forecast.pairing import Pairer
 from chessodds.odds.forecast.plan import Chances, Flags, Ints, Plan, Swiss
 
-_BATCH_SEATS = 130_000  # players × runs: enough to keep NumPy busy, and still in the cache
+# Players × runs: enough to keep NumPy busy, and still in the cache. Pairing needs wider arrays.
+_BATCH_SEATS, _SWISS_BATCH_SEATS = 260_000, 130_000
 _BATCH_CELLS = 4_000_000  # seats × rounds, which binds in very long events
 _TABLE_BLOCK = 250_000  # pairs of ratings whose odds are worked out at once
 _LEAST_LEGAL = 0.05  # of a batch; with fewer, the field cannot be paired by the rules
@@ -55,10 +56,11 @@ class Simulation:
     def batches(self, runs: int, seed: int) -> Iterator[Batch]:
         """Exactly `runs` runs. One whose pairing met a dead end is replaced by another."""
         plan, dice = self.plan, Dice(seed)
-        rounds = len(self._layers)
+        seats, rounds = _BATCH_SEATS, len(self._layers)
         if plan.swiss:
+            seats = _SWISS_BATCH_SEATS
             rounds += len(plan.swiss.opponents) + len(plan.swiss.rounds)
-        most = max(min(_BATCH_SEATS, _BATCH_CELLS // max(rounds, 1)) // plan.players, 1)
+        most = max(min(seats, _BATCH_CELLS // max(rounds, 1)) // plan.players, 1)
         while runs:
             batch = self._play(dice, min(runs, most))
             legal = np.flatnonzero(~batch.dead_ends)
