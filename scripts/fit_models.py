@@ -167,13 +167,13 @@ def draw_plots() -> None:
 
 
 def print_figures() -> None:
+    """The rows of the manual's three tables."""
     figures = held_out()
     for each in (*figures.before, *figures.during, *figures.missing_inputs):
         own = each.scores[0]
         print(
-            f"{each.table:10}{each.name:30}{each.rows:>8,}  gain {each.gain:6.1%} "
-            f"± {each.gain_error:.1%}  log loss {own.log_loss:.4f}  "
-            f"off by {own.calibration_error:.1%}"
+            f"| {each.name} | {each.rows:,} | {each.gain:z.1%} ± {each.gain_error:.1%} "
+            f"| {own.log_loss:.4f} | {own.squared_error:.4f} | {own.calibration_error:.1%} |"
         )
 
 
