@@ -22,6 +22,7 @@ class Part:
     """One Parquet file, a row group at a time."""
 
     def __init__(self, columns: Any) -> None:
+        text = [f.name for f in columns if not pa.types.is_primitive(f.type)]
         self._sink = pa.BufferOutputStream()
         # Without Arrow's own schema in the file, text given as a dictionary reads back as text.
         self._writer = pq.ParquetWriter(
@@ -29,7 +30,8 @@ class Part:
             columns,
             compression="zstd",
             store_schema=False,
-            use_dictionary=[name for name in columns.names if name != "game"],
+            use_dictionary=text,  # numbers pack smaller and faster without
+            write_statistics=text,
             column_encoding={"game": "DELTA_BINARY_PACKED"} if "game" in columns.names else None,
         )
 

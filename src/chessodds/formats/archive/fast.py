@@ -20,7 +20,7 @@ from chessodds.formats.archive.text import Array, Memo, Text
 from chessodds.formats.log import ReadLog
 
 _FIRST_PLY = rb"1\. (?:[a-h][34]|N[acfh]3)[?!]*+ "
-_TWO_PLIES = re.compile(_FIRST_PLY + rb"(?:\{[^}]*+\} )*+(?:1\.\.\. )?(?:[a-h][56]|N[acfh]6)[ ?!]")
+_TWO_PLIES = re.compile(_FIRST_PLY + rb"(?:\{[^}]*+\} )*(?:1\.\.\. )?(?:[a-h][56]|N[acfh]6)[ ?!]")
 _UNDER_TWO_PLIES = re.compile(b"(?:" + _FIRST_PLY + rb"(?:\{ \[%clk [0-9:.]++\] \} )?| )?")
 _SHORT = 80  # the reader looks for words such as "forfeit" in move text of this length
 

@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 START = 78
 
 _SAN = re.compile(
-    r"(?:[a-h](?:x[a-h])?[1-8](?:=[QRBN])?|[KQRBN][a-h]?[1-8]?x?[a-h][1-8]|O-O(?:-O)?)[+#]?"
+    r"(?:[a-h](?:x[a-h])?[1-8](?:=[QRBN])?|[KQRBN][a-h]?[1-8]?x?[a-h][1-8]|O-O(?:-O)?)"
+    r"[+#]?[?!]{0,2}"
 )
-_TARGET = re.compile(r"([a-h])([1-8])(?:=(.))?[+#]?\Z")
+_TARGET = re.compile(r"([a-h])([1-8])(?:=(.))?[+#?!]*\Z")
 _VALUES = {"K": 0, "Q": 9, "R": 5, "B": 3, "N": 3}
 _FIRST_RANK = [_VALUES[piece] for piece in "RNBQKBNR"]
 _NOWHERE = 64

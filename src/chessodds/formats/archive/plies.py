@@ -22,12 +22,15 @@ MARKS = ("v", "/")
 
 _LICHESS_DIALECT = "%eval in pawns (Lichess)"
 # A ply as Lichess writes it, as in `9. Qc2?! { [%eval -0.22] } { Mistake. } { [%clk 0:21:23] } `.
-# The last branch takes anything else, and leaves no move.
-_REMARK = r"[A-Z][A-Za-z0-9 .+#,-]*+(?:=[QRBN][A-Za-z .+#]*+)?+"
+# The last branch takes anything else, and leaves no move. `(?:x|)` is a faster `(?:x)?`.
+_MOVE = r"[0-9]++\.++ ([^ ]++) "
+_EVAL = r"\[%eval ([^\]]++)\] "
+_CLOCK = r"\[%clk ([^\]]++)\] "
+_REMARK = r"[A-Z][A-Za-z0-9 .+#,-]*+(?:=[QRBN][A-Za-z .+#]*+)?"
+_NEXT = r"\} \{ "
 _TIDY_PLY = re.compile(
-    r"[0-9]++\.++ ([^ ?!]++)[?!]*+ (?:\{ (?:\[%eval ([^\]]++)\] )?+"
-    rf"(?:\[%clk|(?:\}} \{{ )?+{_REMARK}\}} \{{ \[%clk|\}} \{{ \[%clk)?+(?:(?<=k) ([^\]]++)\] )?+"
-    rf"\}} (?:\{{ {_REMARK}\}} )*+)?+|(?s:.+)"
+    rf"{_MOVE}(?:\{{ (?:{_EVAL}|)(?:(?:|{_NEXT}|{_NEXT}{_REMARK}{_NEXT}){_CLOCK}|)"
+    rf"(?:\}} (?!\{{)|(?:{_NEXT}{_REMARK})+\}} )|)|(?s:.+)"
 )
 _TIDY_SCORE = re.compile(r"-?[0-9]{1,6}\.[0-9]{1,2}|#-?[1-9][0-9]{0,3}")
 _TIDY_CLOCK = re.compile(r"[0-9:.]{1,20}")
@@ -67,7 +70,7 @@ def read_plies(game: Game) -> Plies | None:
     if not any(mark in text for mark in MARKS):
         return None
     line = written_line(game.movetext)
-    effects = effects_of([move.text.rstrip("?!") for move in line.moves])
+    effects = effects_of([move.text for move in line.moves])
     complete = line.fault is None
     if effects is None:
         effects = effects_on_board(move.uci for move in game.moves)
