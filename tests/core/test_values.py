@@ -24,7 +24,7 @@ from chessodds.core.time_control import TimeControl
     ],
 )
 def test_typed_evaluations(typed, expected):
-    assert Evaluation.parse(typed).to_json() == expected
+    assert Evaluation.parse(typed) == Evaluation(**expected)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """How every command hands over its result: for people, as JSON or as CSV."""
 
 import functools
-import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -38,7 +37,7 @@ def show(result: Result, *, as_json: bool = False, as_csv: bool = False) -> None
     if as_json:
         # Indenting is several times slower, and only a person at a terminal gains from it.
         indent = 2 if sys.stdout.isatty() else None
-        click.echo(json.dumps(result.to_dict(), indent=indent, allow_nan=False))
+        click.echo(result.to_json(indent))
     elif as_csv:
         click.echo(result.to_csv().encode(), nl=False)  # UTF-8, whatever the locale
     else:

@@ -35,7 +35,7 @@ class Evaluation:
             return f"#{self.mate}"
         return f"{Decimal(self.cp) / 100:+.2f}" if self.cp else "0.00"
 
-    def to_json(self) -> dict[str, int | None]:
+    def _json_(self) -> dict[str, int | None]:
         return {"cp": self.cp} if self.mate is None else {"mate": self.mate}
 
     @classmethod

@@ -14,7 +14,3 @@ class Odds:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "expected_score", self.win + self.draw / 2)
-
-    def flipped(self) -> "Odds":
-        """The same game as the opponent sees it."""
-        return Odds(self.loss, self.draw, self.win)

@@ -1,10 +1,12 @@
 """What every job returns."""
 
 import datetime as dt
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
 from functools import cache
+from operator import attrgetter, methodcaller
 from os import PathLike
 from typing import Any, TypeAlias
 
@@ -15,23 +17,25 @@ from chessodds.core.errors import InputError
 # The callback may raise in order to cancel the job.
 OnProgress: TypeAlias = Callable[[int, int | None], None]
 
-_PLAIN = frozenset({str, int, float, bool, type(None)})
-
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
     """A job's figures, working and warnings.
 
-    Its fields are its JSON keys. A field whose name starts with an underscore is left out.
+    Its fields are its JSON keys. A field whose name starts with an underscore is left out, and a
+    value with a `_json_` method shapes itself.
     """
 
     warnings: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
-        """What the command prints with `--json`."""
+        """The answer as plain dicts, lists, text and numbers."""
         document: dict[str, Any] = jsonable(self)
-        document["warnings"] = document.pop("warnings")  # the answer comes first
         return document
+
+    def to_json(self, indent: int | None = None) -> str:
+        """What the command prints with `--json`."""
+        return _json_text(self, indent)
 
     def to_csv(self) -> str:
         """What the command prints with `--csv`."""
@@ -56,33 +60,34 @@ class Result:
         return notebook_html(self.blocks(), self.warnings)
 
 
-def jsonable(value: Any) -> Any:
-    """Plain dicts, lists, text and numbers. A value with a `to_json` method shapes itself."""
+def jsonable(value: object) -> Any:
+    """Plain dicts, lists, text and numbers."""
+    return json.loads(_json_text(value))
+
+
+def _json_text(value: object, indent: int | None = None) -> str:
+    return json.dumps(
+        value, indent=indent, default=_one_level, allow_nan=False, check_circular=False
+    )
+
+
+def _one_level(value: Any) -> object:
+    """What JSON has no form for. The encoder itself goes deeper, several times faster."""
     kind: type = type(value)
-    if kind in _PLAIN:
-        return value
-    if isinstance(value, tuple | list):
-        return [jsonable(item) for item in value]
-    if isinstance(value, Enum):
-        return value.value
-    if isinstance(value, dt.date):
-        return value.isoformat()
-    if hasattr(value, "to_json"):
-        return value.to_json()
-    if is_dataclass(value):
-        return {
-            name: item if type(item := getattr(value, name)) in _PLAIN else jsonable(item)
-            for name in _public_fields(kind)
-        }
-    if isinstance(value, Mapping):
-        return {str(key): jsonable(item) for key, item in value.items()}
-    if isinstance(value, PathLike):
-        return str(value)
-    if hasattr(value, "tolist"):  # NumPy's numbers and arrays
-        return value.tolist()
-    raise TypeError(f"{kind.__name__} has no JSON form")
+    return _shaper(kind)(value)
 
 
 @cache
-def _public_fields(kind: type) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind) if not field.name.startswith("_"))
+def _shaper(kind: type) -> Callable[[Any], object]:
+    if hasattr(kind, "_json_"):
+        return methodcaller("_json_")
+    if is_dataclass(kind):
+        names = [field.name for field in fields(kind) if not field.name.startswith("_")]
+        names.sort(key="warnings".__eq__)  # the answer comes first
+        return lambda value: {name: getattr(value, name) for name in names}
+    for base, shape in ((Enum, attrgetter("value")), (Mapping, dict), (dt.date | PathLike, str)):
+        if issubclass(kind, base):
+            return shape
+    if hasattr(kind, "tolist"):  # NumPy's numbers and arrays
+        return methodcaller("tolist")
+    raise TypeError(f"{kind.__name__} has no JSON form")

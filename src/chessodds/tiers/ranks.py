@@ -69,7 +69,7 @@ class Tier:
     def __str__(self) -> str:
         return self.label
 
-    def to_json(self) -> dict[str, object]:
+    def _json_(self) -> dict[str, object]:
         return {
             "tier": self.tier,
             "division": self.division,

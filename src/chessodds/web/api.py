@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
-from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
 from starlette.concurrency import run_in_threadpool
 
@@ -54,7 +53,9 @@ def add_api(app: FastAPI, command: Command[Any]) -> None:
                 )
         as_csv = read_flag(values.get("csv") or "false", "csv")
         result = command.run(values, files)
-        return csv_download(result, command.name) if as_csv else JSONResponse(result.to_dict())
+        if as_csv:
+            return csv_download(result, command.name)
+        return Response(result.to_json(), media_type="application/json")
 
     async def endpoint(request: Request) -> Response:
         values = dict(request.query_params.multi_items())

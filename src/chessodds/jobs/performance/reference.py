@@ -30,7 +30,7 @@ class Reference:
     def tables(self) -> dict[str, Table]:
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
-    def to_json(self) -> dict[str, list[dict[str, object]]]:
+    def _json_(self) -> dict[str, list[dict[str, object]]]:
         return {
             name: [
                 {column.key: value for column, value in zip(table.columns, row, strict=True)}
