@@ -127,5 +127,5 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     # Results hold no cycles, and collecting as often as Python does slows a large report.
-    gc.set_threshold(50_000)
+    gc.set_threshold(500_000)
     cli(prog_name="chessodds")

@@ -11,7 +11,7 @@ from chessodds.core.numbers import round_half_up
 from chessodds.ratings.fide_tables import CERTAIN_GAP, dp, expected_hundredths, whole_percent
 
 _Z_95 = 1.959964
-_PRECISION = 1e-4  # rating points
+_PRECISION = 1e-3  # rating points
 
 
 def logistic_score(gap: float) -> float:

@@ -12,7 +12,8 @@ from chessodds.core.time_control import TimeControl
 from chessodds.formats.log import ReadLog
 from chessodds.formats.pgn.movetext import closing_result, count_plies, variation_depth
 from chessodds.formats.pgn.origin import pool_of, variant_of
-from chessodds.formats.pgn.split import Record, split_games
+from chessodds.formats.pgn.split import Record
+from chessodds.formats.pgn.tidy import records_in
 from chessodds.formats.results import GameResult, read_result
 from chessodds.formats.values import read_rating
 
@@ -21,14 +22,21 @@ _LOOKS_LIKE_PGN = re.compile(
     r"|^[ \t]*1[ \t]*\.[ \t]*(?:[a-h][34]|[NSCP][acfh]3)(?![\w,;])",
     re.MULTILINE,
 )
+_RESULT_HEADING = re.compile(r'(?im)[,;\t]"?(?:result|score)"?(?:[,;\t]|$)')
 _RATING_IN_NAME = re.compile(r"[(\[]([0-9]{3,4})\??[)\]]\Z")
+_WHOLE_DATE = re.compile(r"(?:0?[1-9][0-9]{0,3}[-./ ]){2}0?[1-9][0-9]{0,3}")
 _UNPLAYED = re.compile(r"(?<!time )forfeit|unplayed|default|walkover|no.?show", re.IGNORECASE)
 
 Remark = Callable[[str, str], None]
 
 
 def looks_like_pgn(sample: str) -> bool:
-    return _LOOKS_LIKE_PGN.search(sample) is not None
+    """Not if the first sign of it is in a quoted cell: a sheet may have a column of games."""
+    sign = _LOOKS_LIKE_PGN.search(sample)
+    if sign is None:
+        return False
+    before = sample[: sign.start()]
+    return not (before.count('"') % 2 and _RESULT_HEADING.search(before))
 
 
 def read_pgn(
@@ -36,7 +44,7 @@ def read_pgn(
 ) -> Iterator[Game]:
     replay = partial(_replay, eval_sign=eval_sign)
     number = 0
-    for record in split_games(lines):
+    for record in records_in(lines):
         if record.stray:
             start = quoted(record.text[0].strip()) if record.text[0] else "a long passage"
             text = f"{file}, line {record.line}: text outside any game was passed over: {start}."
@@ -82,6 +90,9 @@ def _game(
     black, black_rating = _player(tags, "Black", remark)
     result = _result(tags, movetext, remark)
     pool = pool_of(tags)
+    date = read_date(tags.get("Date", "")) or read_date(tags.get("UTCDate", ""))
+    if date is None and _WHOLE_DATE.fullmatch(tags.get("Date", "")):
+        remark("bad date", f"the date {quoted(tags['Date'])} is unclear. Write it as 2026.03.14.")
     return Game(
         white=white,
         black=black,
@@ -90,7 +101,7 @@ def _game(
         black_rating=black_rating,
         event=_known(tags.get("Event")),
         round=_known(tags.get("Round")),
-        date=read_date(tags.get("Date", "")) or read_date(tags.get("UTCDate", "")),
+        date=date,
         pool=pool,
         time_control=TimeControl.from_file(tags.get("TimeControl", ""), online=pool is not None),
         variant=variant_of(tags),

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from chessodds.core.blocks import Step
 from chessodds.core.event import Event, Pairing, Player, Status
@@ -22,11 +23,10 @@ _NOT_PLAYED = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class CountedGame:
+class CountedGame(NamedTuple):
     """A played game that counts for the rating."""
 
-    index: int  # into the player's pairings
+    at: int  # an index into the player's pairings
     opponent_rating: int
     score: float
     date: dt.date | None
@@ -100,7 +100,7 @@ def card_of(event: Event, conditions: Conditions, index: int, without: Container
         gaps = fide.counted_gaps(ratings, rule)
     games = tuple(
         CountedGame(
-            index=at,
+            at=at,
             opponent_rating=opponent,
             score=pairing.score or 0.0,
             date=pairing.date,

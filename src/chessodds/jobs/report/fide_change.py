@@ -58,7 +58,7 @@ def _k_factor(card: Card, k: int | None) -> fide.KFactor:
 def _outcome(
     card: Card, factor: fide.KFactor, ks: Sequence[int], periods: Sequence[_Period], explain: bool
 ) -> Outcome:
-    changes = {game.index: k * round(game.surplus) for game, k in zip(card.games, ks, strict=True)}
+    changes = {game.at: k * round(game.surplus) for game, k in zip(card.games, ks, strict=True)}
     total = sum(changes.values())
     # The list that a period's total is added to is the one that its latest event was played on.
     base = (periods[0].cards[-1] if len(periods) == 1 else card).player.rating or 0

@@ -100,7 +100,7 @@ class PlayerReport:
     tiebreaks: TieBreaks | None
     norms: Mapping[str, NormReport]  # by title: FIDE's four, or US Chess's class titles
     uscf: UscfFigures | None
-    games: tuple[RoundReport, ...]
+    games: tuple[RoundReport, ...]  # for the chosen player only
     notes: tuple[str, ...]
     working: tuple[Step, ...]  # for the chosen player only
 

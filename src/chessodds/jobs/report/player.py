@@ -67,7 +67,7 @@ def player_report(
         tiebreaks=tiebreaks,
         norms=outcome.norms,
         uscf=outcome.uscf,
-        games=_rounds(card, outcome),
+        games=_rounds(card, outcome) if explain else (),
         notes=outcome.notes,
         working=(*_steps(card), *outcome.steps) if explain and games else (),
     )
@@ -81,7 +81,7 @@ def _range(scores: list[float], around: float) -> Range | None:
 
 
 def _rounds(card: Card, outcome: Outcome) -> tuple[RoundReport, ...]:
-    counted = {game.index: game for game in card.games}
+    counted = {game.at: game for game in card.games}
     rounds = []
     for at, pairing in enumerate(card.player.pairings):
         game = counted.get(at)

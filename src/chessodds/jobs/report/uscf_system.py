@@ -47,7 +47,7 @@ class UscfSystem:
             strength = next(strengths)
             games.append(
                 CountedGame(
-                    index=at,
+                    at=at,
                     opponent_rating=event.opponent_rating(pairing) or shown(strength),
                     score=pairing.score or 0.0,
                     date=pairing.date,
@@ -74,7 +74,7 @@ def _outcome(card: Card, section: Section, explain: bool) -> Outcome:
         k=k,
         change=after - entrant.rating if after and entrant.rating else None,
         new_rating=shown(after) if after else None,
-        game_changes={game.index: k * game.surplus / 100 for game in card.games} if k else {},
+        game_changes={game.at: k * game.surplus / 100 for game in card.games} if k else {},
         notes=notes_on(entrant, rated, printed) if rated else (),
         steps=steps_of(card, section, rated) if rated and explain else (),
         norms=section.norms(card.index),
