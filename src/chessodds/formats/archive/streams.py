@@ -13,6 +13,8 @@ from chessodds.formats.archive.spans import PIECE_BYTES, shard_bytes
 from chessodds.formats.document import Document
 from chessodds.formats.sources import zstd_module
 
+_SPARE = ".spare"  # the ending of a file that has been read, and can be written over
+
 
 @dataclass(frozen=True, slots=True)
 class Copy:
@@ -30,7 +32,7 @@ class Copy:
             path, lengths = self.content
             with path.open("rb") as file:
                 yield from map(file.read, lengths)
-            path.unlink()
+            path.replace(path.with_suffix(_SPARE))
         if self.damage:
             raise DamageError(self.damage)
 
@@ -58,8 +60,10 @@ class Stretch:
         return Copy(blocks, self.size, self.last, self._damage)
 
     def in_file(self, path: Path) -> Copy:
-        """Several times faster than a pipe, and the file rarely lives to reach the disk."""
-        with path.open("wb") as file:
+        """Several times faster than a pipe, above all over a file that is already in memory."""
+        if spare := next(path.parent.glob(f"*{_SPARE}"), None):
+            spare.replace(path)
+        with path.open("r+b" if spare else "wb") as file:
             lengths = [file.write(block) for block in self._read()]
         return Copy((path, lengths), self.size, self.last, self._damage)
 

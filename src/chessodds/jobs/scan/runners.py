@@ -1,5 +1,6 @@
 """Where shards are scanned: in this process, in local workers, or on a Dask cluster."""
 
+import gc
 import os
 import signal
 import threading
@@ -20,7 +21,7 @@ from typing import Any
 from chessodds.core.errors import ChessOddsError, InputError, MissingExtraError
 from chessodds.core.text import quoted
 from chessodds.formats.archive.streams import Copy, Stretch
-from chessodds.jobs.scan.shard import Outcome, Task, scan_shard
+from chessodds.jobs.scan.shard import Outcome, Task, keep_freed_memory, scan_shard
 
 Outcomes = Generator[Outcome, None, None]
 
@@ -100,6 +101,7 @@ def connect(scheduler: str) -> Any:
 
 
 def _portable(tasks: Iterable[Task], copy: Callable[[Task, Stretch], Copy]) -> Iterator[Task]:
+    keep_freed_memory()
     for task in tasks:
         shard = task.shard
         yield replace(task, shard=copy(task, shard)) if isinstance(shard, Stretch) else task
@@ -130,4 +132,5 @@ def _start_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin
+    gc.set_threshold(50_000)
     threading.Thread(target=leave_with_parent, daemon=True).start()

@@ -33,9 +33,7 @@ def scan_shard(task: Task) -> Outcome:
     from chessodds.formats.archive.rows import Batch
     from chessodds.store.scan_parts import Parts
 
-    # Once glibc has seen memory this large freed, it stops handing each block's memory back to
-    # the system and faulting it in again.
-    bytes(1 << 24)
+    keep_freed_memory()
     parts = Parts(task.source, tables_for(task.options))
     batch = Batch()
     first_id = 0
@@ -52,6 +50,11 @@ def scan_shard(task: Task) -> Outcome:
     parts.add(batch.counted(), first_id)
     receipt = Receipt(batch.tally, task.shard.size, task.shard.last, damage, parts.names())
     return Outcome(task.slot, task.index, receipt, parts.finish(receipt.dumps()))
+
+
+def keep_freed_memory() -> None:
+    """Once glibc has seen this much freed, it stops giving back and refetching every block."""
+    bytes(1 << 24)
 
 
 def _first_id(task: Task, block: bytes) -> int:
