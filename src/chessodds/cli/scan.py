@@ -16,15 +16,15 @@ from chessodds.core.result import Result
 @click.argument("archives", metavar="ARCHIVE...", nargs=-1, required=True)
 @click.option("--out", metavar="DIR", required=True, help="The folder for the tables.")
 @click.option("--results-only", is_flag=True, help="Leave out the positions, which is faster.")
-@click.option("--pool", metavar="POOL", help="For games that name no site.  [default: fide]")
+@click.option("--pool", metavar="POOL", help="For games that name no site. Default: fide.")
 @click.option("--speed", metavar="SPEED", help="For games without a time control.")
 @click.option("--engine", metavar="NAME", help="What made the evaluations, such as stockfish-17.")
 @click.option(
     "--chesscom-ratings",
     metavar="before|after",
-    help="Whether chess.com's ratings are from before or after the game.  [default: by the tags]",
+    help="Whether chess.com's ratings are from before or after the game. Default: by the tags.",
 )
-@click.option("--workers", metavar="N", help="Processes to use.  [default: every core]")
+@click.option("--workers", metavar="N", help="Processes to use. Default: every core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 @answers()
 def command(**arguments: Any) -> Result:
@@ -41,7 +41,7 @@ def command(**arguments: Any) -> Result:
     """
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads spin
     gc.set_threshold(50_000)  # a scan makes many objects and hardly any cycles
-    if arguments["scheduler"]:
+    if arguments.get("scheduler"):
         import logging
 
         logging.disable(logging.ERROR)  # Dask logs a traceback for what the scan explains itself

@@ -27,6 +27,7 @@ Outcomes = Generator[Outcome, None, None]
 
 CONNECT_SECONDS = 10
 WORKERLESS_SECONDS = 60
+_FEW_WORKERS = 4
 _RESUME = "The finished part is kept: run the same scan again to carry on."
 
 
@@ -46,9 +47,14 @@ def run_in_workers(tasks: Iterable[Task], workers: int, scratch: Path) -> Outcom
     def spooled(task: Task, stretch: Stretch) -> Copy:
         return stretch.in_file(scratch / f"{task.slot}-{task.index}.pgn")
 
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_start_worker)
+    # With few cores this process is one of the workers, which saves starting another. With many,
+    # handing out shards and saving them must not wait for it.
+    helps = workers <= _FEW_WORKERS
+    others = workers - helps
+    pool = ProcessPoolExecutor(others, get_context("spawn"), initializer=_start_worker)
     try:
-        yield from _outcomes(pool, _portable(tasks, spooled), lambda: workers + 2)
+        room = 2 * others if helps else others + 2
+        yield from _outcomes(pool, iter(tasks), spooled, lambda: room, helps=helps)
     except BrokenExecutor as error:
         raise ChessOddsError(
             f"A worker stopped unexpectedly. {_RESUME} "
@@ -74,11 +80,13 @@ def run_on_cluster(tasks: Iterable[Task], client: Any) -> Outcomes:
             raise ChessOddsError(f"The cluster has no workers. {_RESUME}")
         return 2 * threads or 1
 
-    portable = _portable(tasks, lambda _, stretch: stretch.in_memory())
+    executor = client.get_executor(pure=False)
     try:
         # A stream's text has to travel inside its task.
         with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):
-            yield from _outcomes(client.get_executor(pure=False), portable, room)
+            yield from _outcomes(
+                executor, iter(tasks), lambda _, stretch: stretch.in_memory(), room
+            )
     except (KilledWorker, ClosedClientError, CancelledError, OSError) as error:
         raise ChessOddsError(f"The cluster failed ({type(error).__name__}). {_RESUME}") from error
 
@@ -100,20 +108,25 @@ def connect(scheduler: str) -> Any:
         raise ChessOddsError(f"No Dask scheduler answers at {quoted(scheduler, 100)}.") from error
 
 
-def _portable(tasks: Iterable[Task], copy: Callable[[Task, Stretch], Copy]) -> Iterator[Task]:
-    keep_freed_memory()
-    for task in tasks:
-        shard = task.shard
-        yield replace(task, shard=copy(task, shard)) if isinstance(shard, Stretch) else task
-
-
-def _outcomes(executor: Executor, tasks: Iterator[Task], room: Callable[[], int]) -> Outcomes:
+def _outcomes(
+    executor: Executor,
+    tasks: Iterator[Task],
+    copy: Callable[[Task, Stretch], Copy],
+    room: Callable[[], int],
+    *,
+    helps: bool = False,
+) -> Outcomes:
     """In the order they finish. Only a few tasks exist at a time, so memory stays flat."""
+    keep_freed_memory()
     running: set[Future[Outcome]] = set()
     while True:
-        task = next(tasks, None) if len(running) < room() else None
-        if task:
-            running.add(executor.submit(scan_shard, task))
+        full = len(running) >= room()
+        task = next(tasks, None) if helps or not full else None
+        if task and full:
+            yield scan_shard(task)
+        elif task:
+            shard = copy(task, task.shard) if isinstance(task.shard, Stretch) else task.shard
+            running.add(executor.submit(scan_shard, replace(task, shard=shard)))
         elif not running:
             return
         done, running = wait(running, 0 if task else 1, FIRST_COMPLETED)
