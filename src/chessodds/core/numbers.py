@@ -9,6 +9,7 @@ from chessodds.core.errors import InputError
 from chessodds.core.text import plain_dashes, quoted
 
 _WHOLE = re.compile(r"[+-]?[0-9]{1,15}(?:\.0+)?")
+_DECIMAL = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)")
 
 
 def round_half_up(numerator: int, denominator: int) -> int:
@@ -45,7 +46,7 @@ def real_number(
     number = math.nan
     if isinstance(value, str):
         text = plain_dashes(value.strip()).replace(",", ".")
-        number = float(text) if re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)", text) else number
+        number = float(text) if _DECIMAL.fullmatch(text) else number
     elif isinstance(value, numbers.Real) and not isinstance(value, bool):
         number = _as_float(value)
     if not low <= number <= high:

@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import IO
 
@@ -18,18 +18,26 @@ _MARKS = (
 )
 # Marks left where files were joined, the end-of-file byte of DOS, and invisible spaces.
 _INVISIBLE = str.maketrans({"\ufeff": None, "\x1a": None, "\u200b": None, "\xa0": " "})
+_INVISIBLE |= {0x2028: " ", 0x2029: " "}
 
 
 class Document:
     """`stream` can be read once. `head` holds its first bytes, to tell the format by."""
 
     def __init__(
-        self, name: str, stream: IO[bytes], head: bytes, *, workbook: bool = False
+        self,
+        name: str,
+        stream: IO[bytes],
+        head: bytes,
+        *,
+        workbook: bool = False,
+        spend: Callable[[int], None] = lambda _size: None,
     ) -> None:
         self.name = name
         self.stream = stream
         self.head = head
         self.workbook = workbook  # an xlsx file, whose stream can seek
+        self.spend = spend  # counts what a workbook's cells hold against an upload's limit
         self.encoding = None if workbook else _wide_encoding(head) or "utf-8"
 
     @cached_property

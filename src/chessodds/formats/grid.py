@@ -11,12 +11,15 @@ from itertools import islice
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from chessodds.core.errors import InputError
+from chessodds.core.errors import InputError, LimitError
 from chessodds.formats.document import Document
 
 _DELIMITERS = "\t;|,"  # a comma comes last, since names and decimals hold one too
 _DECLARED = re.compile(r'"?sep=(.)"?\s*')
-_WIDEST = 5_100  # cells in a row: a round robin at the player limit, and its other columns
+_WIDEST = 1_000  # cells in a row: the largest round robin with all its cycles fits
+_OPEN_CELL = re.compile(r'(?:\A|\t)"[^"\t]+\Z')
+_CLOSED_CELL = re.compile(r'(?:[^"\t]|"")*+"(?:\t|$)')
+_ROW_BYTES = 100  # what even an empty row of a workbook counts for, towards an upload's limit
 _SAMPLE_ROWS = 200
 
 
@@ -51,9 +54,14 @@ def sample_grids(document: Document) -> list[Grid]:
     return [Grid("", rows)]
 
 
+def text_rows(document: Document) -> Iterator[Row]:
+    """A text file's rows as they come, for a reader that may have to refuse it part way."""
+    return _rows(document.lines(), document)
+
+
 def read_grids(document: Document) -> list[Grid]:
     if not document.workbook:
-        return [Grid("", list(_rows(document.lines(), document)))]
+        return [Grid("", list(text_rows(document)))]
     if document not in _workbooks:
         _workbooks[document] = _read_workbook(document)
     return _workbooks[document]
@@ -62,13 +70,33 @@ def read_grids(document: Document) -> list[Grid]:
 def _rows(lines: Iterable[str], document: Document) -> Iterator[Row]:
     delimiter = _delimiter(document.sample)
     records: Iterable[tuple[int, list[str]]]
-    if delimiter in "\t| ":
+    if delimiter == "\t":
+        records = ((number, _split(line, delimiter)) for number, line in _whole_rows(lines))
+    elif delimiter in "| ":
         records = ((number, _split(line, delimiter)) for number, line in enumerate(lines, 1))
     else:
         records = _csv_records(lines, delimiter, document.name)
     for number, cells in records:
         if (row := _row(number, cells)) and not (number == 1 and row.cells[0].startswith("sep=")):
             yield row
+
+
+def _whole_rows(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """A spreadsheet quotes a cell that runs over lines. A quote that is never closed is text."""
+    held: list[tuple[int, str]] = []
+    for number, line in enumerate(lines, 1):
+        if held and _CLOSED_CELL.match(line):
+            yield held[0][0], "".join(text for _, text in held) + line
+            held = []
+            continue
+        if held and "\t" in line:
+            yield from held
+            held = []
+        if held or _OPEN_CELL.search(line):
+            held.append((number, line))
+        else:
+            yield number, line
+    yield from held
 
 
 def _split(line: str, delimiter: str) -> list[str]:
@@ -131,18 +159,25 @@ def _read_workbook(document: Document) -> list[Grid]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             book = openpyxl.load_workbook(document.stream, read_only=True, data_only=True)
-            return [Grid(sheet.title, _sheet_rows(sheet)) for sheet in book.worksheets]
+            return [Grid(sheet.title, _sheet_rows(sheet, document)) for sheet in book.worksheets]
+    except LimitError:
+        raise
     except Exception as error:  # openpyxl lets its XML and zip libraries' errors through
         raise InputError(
             f"{document.name} is a damaged workbook ({error}). Save it again, or as CSV.", "file"
         ) from error
 
 
-def _sheet_rows(sheet: Any) -> list[Row]:
+def _sheet_rows(sheet: Any, document: Document) -> list[Row]:
     sheet.reset_dimensions()  # some programs state a size that is far too large or too small
-    values = islice(sheet.iter_rows(values_only=True), 1_048_576)
-    rows = (_row(number, map(_cell_text, cells)) for number, cells in enumerate(values, 1))
-    return [row for row in rows if row]
+    rows = []
+    for number, values in enumerate(islice(sheet.iter_rows(values_only=True), 1_048_576), 1):
+        # A few bytes can stand for a million empty rows, or for one long text in every cell.
+        texts = list(map(_cell_text, values[:_WIDEST]))
+        document.spend(_ROW_BYTES + len(values) + sum(map(len, texts)))
+        if row := _row(number, texts):
+            rows.append(row)
+    return rows
 
 
 def _cell_text(value: object) -> str:

@@ -13,6 +13,7 @@ from chessodds.core.text import fold, listed, quoted
 
 _WORD = re.compile(r"[^\W_]+")
 _HONORIFICS = frozenset({"dr", "prof", "gm", "im", "fm", "cm", "wgm", "wim", "wfm", "wcm"})
+_LONGEST_NAME = 255  # as in the PGN standard
 _MOST_CANDIDATES = 20  # beyond this many namesakes, a spelling is too weak to join on
 
 
@@ -29,7 +30,7 @@ class Spelling:
 @lru_cache(maxsize=16_384)
 def name_key(name: str) -> tuple[str, ...]:
     """A name's words, whatever their order, case, accents and punctuation."""
-    words = _WORD.findall(fold(name))
+    words = _WORD.findall(fold(name[:_LONGEST_NAME]))
     proper = [word for word in words if word not in _HONORIFICS]
     return tuple(sorted(proper if len(proper) > 1 else words)) or (name,)
 

@@ -38,6 +38,12 @@ _UNREADABLE = (
     (rb"\x89PNG|\xff\xd8\xff|GIF8", "a picture. Type the results into a spreadsheet"),
     (rb"Rar!|7z\xbc\xaf|(?s:.{257})ustar", "an archive that chessodds cannot open. Unpack it"),
 )
+# For a file that no format recognises.
+_HINTS = (
+    (r"[^\0]*\0", "it is not text. From a ChessBase or SCID database, export the games as PGN"),
+    (r"\s*<[!?a-zA-Z]", "it is a page of a kind that is not known. Copy its table, and paste that"),
+    (r'\s*(?:\[\s*)?\{\s*"', "it is JSON of a kind that is not known. Download the games as PGN"),
+)
 
 
 def _formats() -> Iterator[Format]:
@@ -122,5 +128,6 @@ def _format_of(document: Document) -> Format:
     from chessodds.formats.sheet.reader import missing_column
 
     known = listed((format_.name for format_ in _formats()), "or")
-    reason = missing_column(document) or f"it is in none of the known formats ({known})"
+    hint = next((hint for sign, hint in _HINTS if re.match(sign, document.sample)), None)
+    reason = hint or missing_column(document) or f"it is in none of the known formats ({known})"
     raise UnknownFormatError(document.name, reason)

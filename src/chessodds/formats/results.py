@@ -4,7 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from chessodds.core.text import plain_dashes
+from chessodds.core.color import Color
+from chessodds.core.event import Pairing, Status
+from chessodds.core.text import fold, plain_dashes
 
 
 class GameResult(NamedTuple):
@@ -14,6 +16,12 @@ class GameResult(NamedTuple):
 
 _FORFEIT_MARK = re.compile(r"\(?(?:forfeit|default|walkover|kampflos|w/?o|ff?|kl?)\.?\)?")
 _HALF = re.compile(r"1/2|½|0?[.,]5")
+_JANUARY, _FEBRUARY = r"(?:janv?|ene|gen)\.?", r"fe[bv]r?\.?"
+_MANGLED = re.compile(
+    rf"([0-9]{{4}}-(?:01-02|02-01)|(?:0?1[/.]0?2|0?2[/.]0?1)[/.](?:20)?[0-9]{{2}}"
+    rf"|0?2[-/. ]+{_JANUARY}|{_JANUARY}[- ]0?2|0?1[-/. ]+{_FEBRUARY}|{_FEBRUARY}[- ]0?1)"
+    rf"|(2000-01-01|{_JANUARY}[- ]00|0?1:00(?::00)?)|(0?0:01(?::00)?)"
+)
 _SPELLINGS = {
     **dict.fromkeys(("1-0", "1-o", "white", "whitewins", "whitewon"), GameResult("1-0")),
     **dict.fromkeys(("0-1", "o-1", "black", "blackwins", "blackwon"), GameResult("0-1")),
@@ -25,6 +33,32 @@ _SPELLINGS = {
     "0-h": GameResult("0-1/2"),
     **dict.fromkeys(("*", "", "?", "-", "--"), GameResult("*")),
 }
+US_CHESS_CODES = {
+    "W": (1.0, Status.PLAYED),
+    "D": (0.5, Status.PLAYED),
+    "L": (0.0, Status.PLAYED),
+    "X": (1.0, Status.FORFEIT),
+    "Z": (0.5, Status.FORFEIT),
+    "F": (0.0, Status.FORFEIT),
+    "B": (1.0, Status.PAIRING_BYE),
+    "H": (0.5, Status.BYE),
+    "U": (0.0, Status.BYE),
+}
+
+
+def us_chess_pairing(code: str, round_: int, opponent: int | None, color: Color | None) -> Pairing:
+    score, status = US_CHESS_CODES[code]
+    if status is Status.PLAYED and not opponent:
+        status = Status.NOT_RATED
+    if status in (Status.BYE, Status.PAIRING_BYE):
+        return Pairing(round_, None, None, score, status)
+    return Pairing(round_, opponent or None, color, score, status)
+
+
+def as_typed(cell: str) -> str:
+    """The result that a spreadsheet took for a date or a time, or else the cell as it is."""
+    match = _MANGLED.fullmatch(fold(cell[:40]))
+    return ("1/2", "1-0", "0-1")[(match.lastindex or 1) - 1] if match else cell
 
 
 @lru_cache(maxsize=256)

@@ -1,5 +1,6 @@
 """Opens files, standard input and uploads, and unpacks whatever they are packed in."""
 
+import copy
 import io
 import lzma
 import os
@@ -50,8 +51,31 @@ def each_source(sources: Sources) -> list[Source]:
 
 def open_documents(sources: Sources, log: ReadLog) -> Iterator[tuple[Document, bool]]:
     """Each unpacked file in turn, and whether it shares a zip file with others."""
+    listed = each_source(sources)
+    _measure([source for source in listed if isinstance(source, Upload)])
+    yield from _documents(listed, log)
+
+
+def _measure(uploads: list[Upload]) -> None:
+    """Unpacking alone takes no memory and little time, so a bomb is refused before it is read."""
+    # A stream in memory is copied, since its own reads may drive a progress bar.
+    unwatched = [
+        Upload(one.name, one.content.getvalue()) if isinstance(one.content, io.BytesIO) else one
+        for one in uploads
+    ]
+    try:
+        for document, _ in _documents(unwatched, ReadLog()):
+            while not document.workbook and document.stream.read(_HEAD_BYTES):
+                pass
+    except LimitError:
+        raise
+    except InputError:
+        pass  # reading will name the fault in its turn
+
+
+def _documents(sources: Iterable[Source], log: ReadLog) -> Iterator[tuple[Document, bool]]:
     allowance = _Allowance(limits.UPLOAD_BYTES)
-    for source in each_source(sources):
+    for source in sources:
         with ExitStack() as stack:
             name, stream = _open(source, stack)
             unpacker = _Unpacker(log, allowance if isinstance(source, Upload) else None)
@@ -132,7 +156,7 @@ class _Guarded(io.RawIOBase):
             return self._stream.read(size)
         except (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
             raise _damaged(self._name, error) from error
-        except zstd_module().ZstdError as error:
+        except (MemoryError, zstd_module().ZstdError) as error:  # xz may ask for gigabytes
             raise _damaged(self._name, error) from error
 
 
@@ -199,16 +223,12 @@ class _Unpacker:
             raise _damaged(name, error) from error
         with archive:
             members = [member for member in archive.infolist() if _is_content(member)]
-            size = sum(member.file_size for member in members)
             if self.allowance:
-                self.allowance.check(size)
-                if len(members) > _MOST_MEMBERS:
-                    raise LimitError(f"{name} holds over {_MOST_MEMBERS:,} files.", "file")
+                self.allowance.check(sum(member.file_size for member in members))
+                _check_uploaded_zip(name, archive)
             names = set(archive.namelist())
             if "xl/workbook.xml" in names:
-                if self.allowance:
-                    self.allowance.spend(size)
-                yield Document(name, stream, b"", workbook=True), False
+                yield self._workbook(name, stream, archive), False
                 return
             if names & {"[Content_Types].xml", "content.xml", "Index/Document.iwa"}:
                 raise InputError(
@@ -229,6 +249,31 @@ class _Unpacker:
                 with content:
                     inner = f"{name}/{member.filename}"
                     yield from self.unpack(inner, content, depth + 1, len(members) > 1)
+
+    def _workbook(self, name: str, stream: IO[bytes], archive: zipfile.ZipFile) -> Document:
+        if self.allowance is None:
+            return Document(name, stream, b"", workbook=True)
+        # Its parts are unpacked whole when it is read, so their stated sizes are not trusted.
+        for member in map(copy.copy, archive.infolist()):
+            member.file_size = 2 * limits.UPLOAD_BYTES
+            try:
+                content = archive.open(member)
+            except (RuntimeError, zipfile.BadZipFile, OSError, ValueError) as error:
+                raise _damaged(name, error) from error
+            with content, _Guarded(name, content) as guarded:
+                guarded.allowance = self.allowance
+                while guarded.read(_HEAD_BYTES):
+                    pass
+        return Document(name, stream, b"", workbook=True, spend=self.allowance.spend)
+
+
+def _check_uploaded_zip(name: str, archive: zipfile.ZipFile) -> None:
+    members = archive.infolist()
+    if len(members) > _MOST_MEMBERS:
+        raise LimitError(f"{name} holds over {_MOST_MEMBERS:,} files.", "file")
+    # Python unpacks the other methods in pieces of any size, which no limit could stop.
+    if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
+        raise InputError(f"{name} is packed by an unusual method. Unpack it first.", "file")
 
 
 def _is_content(member: zipfile.ZipInfo) -> bool:

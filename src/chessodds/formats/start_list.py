@@ -8,7 +8,7 @@ from typing import NamedTuple
 from chessodds.core.event import Event, Player, check_field_size
 from chessodds.core.text import fold, plain_dashes, quoted
 from chessodds.formats.document import Document
-from chessodds.formats.grid import Grid, Row, read_grids, sample_grids
+from chessodds.formats.grid import Row, read_grids, sample_grids, text_rows
 from chessodds.formats.log import ReadLog
 from chessodds.formats.values import read_federation, read_rating, read_title
 
@@ -36,9 +36,10 @@ _EVENT_WORD = re.compile(
 )
 _HEADINGS = {
     "title": r"title",
-    "name": r"(?:full|player)?name|player",
+    "first name": r"(?:first|given)name|forename|vorname|prenom",
+    "name": r"(?:full|player|last|family|sur|nach)?name|player|nom|nombre|naam|spieler",
     "federation": r"fed|federation|country",
-    "rating": r"(?:fide|uscf|standard)?(?:rating|rtg|elo)",
+    "rating": r"(?:fide|uscf|ecf|standard)?(?:rating|rtg|elo)|dwz",
 }
 _OF_RESULTS = re.compile(r"\b(?:opp\w*|results?|score|points|pts|white\W+black)\b", re.IGNORECASE)
 
@@ -92,7 +93,11 @@ def _lines(document: Document, *, sample: bool) -> Iterator[_Line]:
     """Without blank lines and comments."""
     grids = sample_grids(document)
     if document.workbook or any(_columns(row) for grid in grids for row in grid.rows[:5]):
-        yield from _table_lines(grids if sample else read_grids(document))
+        if sample or document.workbook:
+            grids = grids if sample else read_grids(document)
+            yield from _table_lines(grid.rows for grid in grids)
+        else:
+            yield from _table_lines([text_rows(document)])
         return
     texts = document.sample.split("\n")[:_SAMPLE_LINES] if sample else document.lines()
     for number, text in enumerate(map(str.strip, texts), 1):
@@ -132,17 +137,18 @@ def _player(name: str, rating: str, words: list[str]) -> Player | None:
     return player if any(letter.isalpha() for letter in name) else None
 
 
-def _table_lines(grids: Iterable[Grid]) -> Iterator[_Line]:
-    for grid in grids:
+def _table_lines(sheets: Iterable[Iterable[Row]]) -> Iterator[_Line]:
+    for rows in sheets:
         columns: dict[str, int] = {}
-        for row in grid.rows:
+        for row in rows:
             text = " ".join(row.cells).strip()[: 2 * _LONGEST_LINE]
             if headed := _columns(row):
                 columns = headed
             elif text.startswith("#") or not text.strip("`"):
                 continue
             elif columns:
-                title, name, federation, rating = (row.cell(columns.get(r)) for r in _HEADINGS)
+                title, first, last, federation, rating = map(row.cell, map(columns.get, _HEADINGS))
+                name = f"{first} {last}".strip()
                 yield _Line(row.number, text, _player(name, rating, [title, federation]), True)
             else:
                 yield _Line(row.number, text, _typed_player(text))

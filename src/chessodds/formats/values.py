@@ -14,6 +14,8 @@ _RATING = re.compile(
     r"[(~]?(?:([1-3])[,.'’ \u202f]([0-9]{3})|([0-9]{1,4}))(?:[.,]([0-9]+))?"
     r"\s*(?:[?*]|p\s*[0-9]{1,2}|(?<=[0-9]{3}) ?[a-z]{1,4}|/[0-9]{1,2}|\([a-z0-9]{1,4}\))?\)?"
 )
+_SCIENTIFIC = re.compile(r"[1-9][.,][0-9]{2,15}e\+?0?[23]")
+_WIDE_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)}
 _TITLES = {
     **{title.lower(): title for title in ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")},
     "g": "GM",
@@ -38,7 +40,9 @@ _BYE = re.compile(
 @lru_cache(maxsize=8192)
 def read_rating(text: str) -> int | None:
     """None for a placeholder such as `?` or `0`. Raises ValueError for what is no rating."""
-    text = plain_dashes(text.strip().lower())
+    text = plain_dashes(text.strip().lower()).translate(_WIDE_DIGITS)
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{float(text.replace(',', '.')):g}"
     if _NO_RATING.fullmatch(text):
         return None
     match = _RATING.fullmatch(text)

@@ -5,9 +5,12 @@ import re
 from chessodds.core.color import Color
 from chessodds.core.event import Pairing, Status
 from chessodds.core.text import plain_dashes
+from chessodds.formats.results import as_typed, us_chess_pairing
 
 _HALF = re.compile(r"0?[.,]50*|1/2|1\u20442|=|â½")  # the last is ½ in the wrong encoding
 _GAME = re.compile(r"([0-9]{1,4})([wbs-])([10½+-]|[10]k)?")
+_SIGN_FIRST = re.compile(r"([+½-])([wb])([0-9]{1,4})")  # +W12, =B7
+_US_CHESS = re.compile(r"([wdlxf])([0-9]{1,4})|([bhuxf])(?:-+|0)?")  # W12, H---
 _BYE = re.compile(r"0?-{0,3}([10½+])?")
 _DIAGONAL = frozenset("*x×#")
 _COLORS = {"w": Color.WHITE, "b": Color.BLACK, "s": Color.BLACK}  # s is German
@@ -24,7 +27,7 @@ _RESULTS = {
 
 def _plain(cell: str) -> str:
     """Without what a spreadsheet adds: 0.5 for ½, 1.0 for 1, and a quote before a minus sign."""
-    words = plain_dashes(cell).lower().lstrip("'").split()
+    words = plain_dashes(as_typed(cell) if len(cell) > 4 else cell).lower().lstrip("'").split()
     return "".join(re.sub(r"[.,]0+$", "", _HALF.sub("½", word)) for word in words)
 
 
@@ -33,6 +36,10 @@ def swiss_cell(cell: str, round_: int) -> Pairing | None:
     text = _plain(cell)
     if not text:
         return None
+    if game := _SIGN_FIRST.fullmatch(text):
+        text = game[3] + game[2] + {"+": "1", "-": "0"}.get(game[1], game[1])
+    if game := _US_CHESS.fullmatch(text):
+        return us_chess_pairing((game[1] or game[3]).upper(), round_, int(game[2] or 0), None)
     if (game := _GAME.fullmatch(text)) and int(game[1]):
         score, status = _RESULTS[game[3]] if game[3] else (None, Status.PENDING)
         return Pairing(round_, int(game[1]), _COLORS.get(game[2]), score, status)

@@ -13,12 +13,12 @@ _HEADINGS = {
     "title": "title titel tit",
     "name": "name nombre nom nome naam player playername spieler",
     "fide_rating": "rtgi eloi irtg fiderating fideelo fide",
-    "rating": "rtg elo rating",
+    "rating": "rtg rtng elo rating",
     "national_rating": "rtgn elon nrtg dwz",
     "federation": "fed federation land country",
     "fide_id": "fideid idfide",
     "sex": "sex gender",
-    "points": "pts points pkt punkte ptos puntos total",
+    "points": "pts points pkt punkte ptos puntos total tot",
     "tie_break": "tb1 wtg1 des1",
     "other": "id typ type club clubcity team gr",
 }
@@ -29,7 +29,7 @@ _ROUND = re.compile(r"([0-9]{1,2})(?:r|rd|round|runde|ronda|ronde)|(?:r|rd|rnd|r
 @dataclass(frozen=True, slots=True)
 class Columns:
     at: dict[str, int]  # by meaning
-    rounds: dict[int, int]  # a Swiss has a column for each round
+    rounds: dict[int, range]  # a Swiss has a column for each round, or one for each part of it
     opponents: dict[int, range]  # a round robin has one, or one a cycle, for each opponent
     unheaded: tuple[int, ...]  # for the flag and the title
 
@@ -51,14 +51,22 @@ def header_columns(row: Row) -> Columns | None:
     at = {_MEANING[word]: n for n, word in reversed(list(enumerate(words))) if word in _MEANING}
     if "name" not in at:
         return None
-    rounds = {
+    rounds = _rounds(words)
+    unheaded = tuple(n for n, word in enumerate(words) if not word)
+    columns = Columns(at, rounds, {} if rounds else _opponents(words), unheaded)
+    return columns if columns.has_games or _heads_start_list(columns, words) else None
+
+
+def _rounds(words: list[str]) -> dict[int, range]:
+    """Opponent, colour and result may stand in three cells under one heading."""
+    starts = {
         int(match[1] or match[2]): n
         for n, word in enumerate(words)
         if (match := _ROUND.fullmatch(word))
     }
-    unheaded = tuple(n for n, word in enumerate(words) if not word)
-    columns = Columns(at, rounds, {} if rounds else _opponents(words), unheaded)
-    return columns if columns.has_games or _heads_start_list(columns, words) else None
+    split = all(not any(words[n + 1 : n + 3]) for n in starts.values())
+    split = split and any(n + 3 < len(words) for n in starts.values())
+    return {round_: range(n, n + (3 if split else 1)) for round_, n in starts.items()}
 
 
 def _opponents(words: list[str]) -> dict[int, range]:

@@ -1,6 +1,6 @@
 """Completes an event with the ratings, titles and federations of its start list."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,6 +10,7 @@ from chessodds.core.text import listed
 from chessodds.formats.people import name_key
 
 _SAME_EVENT = 0.8  # the share of an event's players who must be on a list for it to be theirs
+_MOST_LISTS = 50  # compared with one event
 
 
 def with_start_lists(events: Sequence[Event]) -> list[Event]:
@@ -17,11 +18,17 @@ def with_start_lists(events: Sequence[Event]) -> list[Event]:
     lists = [event for event in events if is_start_list(event)]
     if not lists:
         return list(events)
+    naming: defaultdict[object, list[int]] = defaultdict(list)
+    for at, start_list in enumerate(lists):
+        for mark in _marks(start_list):
+            naming[mark].append(at)
     used: set[int] = set()
     joined = []
     for event in events:
         if not is_start_list(event) and event.kind is not Kind.COLLECTION:
-            fits = [(_entries(event, start_list), start_list) for start_list in lists]
+            shared = Counter(at for mark in _marks(event) for at in naming[mark][:_MOST_LISTS])
+            likely = sorted(at for at, _ in shared.most_common(_MOST_LISTS)) or [0]
+            fits = [(_entries(event, lists[at]), lists[at]) for at in likely]
             entries, start_list = max(fits, key=lambda fit: _found(fit[0]))
             if _found(entries) >= _SAME_EVENT * len(event.players):
                 used.add(id(start_list))
@@ -32,6 +39,11 @@ def with_start_lists(events: Sequence[Event]) -> list[Event]:
 
 def is_start_list(event: Event) -> bool:
     return not any(player.pairings for player in event.players)
+
+
+def _marks(event: Event) -> set[object]:
+    ids = {player.fide_id for player in event.players if player.fide_id}
+    return {*ids, *(name_key(player.name) for player in event.players)}
 
 
 def _found(entries: Sequence[Player | None]) -> int:

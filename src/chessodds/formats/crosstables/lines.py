@@ -13,6 +13,7 @@ from chessodds.formats.log import ReadLog
 
 _MOST_NAME_WORDS = 8
 _LETTER = re.compile(r"[^\W\d]")
+_AFTER_A_NAME = re.compile(r"[0-9]{3}|0\Z|[0-9]+[wbs]")
 _TITLE = re.compile("[WA]?[GIFCN]M")  # also the arena and national ones, which count for nothing
 
 
@@ -28,6 +29,8 @@ def aligned(row: Row, columns: Columns) -> Row | None:
     numbers = [words.pop(0) for _ in range(name) if words and words[0].rstrip(".").isdigit()]
     lead = [*numbers, *[""] * (name - len(numbers))]
     for size in range(1, _MOST_NAME_WORDS + 1):
+        if size > 1 and _AFTER_A_NAME.match(" ".join(words[size - 1 : size])):
+            break  # or else a faulty cell would pass for part of the name
         guess = Row(row.number, [*lead, " ".join(words[:size]), *words[size:]])
         if (numbers or not name) and words[size:] and _fits(guess, columns):
             return guess
@@ -40,8 +43,8 @@ def _fits(row: Row, columns: Columns) -> bool:
     federation = row.cell(columns.at.get("federation"))
     try:
         values.read_rating(row.cell(columns.rating))
-        for round_, at in columns.rounds.items():
-            swiss_cell(row.cell(at), round_)
+        for round_, span in columns.rounds.items():
+            swiss_cell(_joined(row, span), round_)
         for opponent, span in columns.opponents.items():
             round_robin_cell(row.cell(span[0]), opponent)
     except ValueError:
@@ -93,20 +96,25 @@ def player_of(row: Row, columns: Columns, file: str, log: ReadLog) -> Player:
     )
 
 
+def _joined(row: Row, span: range) -> str:
+    return " ".join(row.cells[span.start : span.stop]).strip()
+
+
 def _number(cell: str) -> int | None:
     match = re.fullmatch(r"([0-9]{1,4})(?:\.0?)?", cell)
     return int(match[1]) if match else None
 
 
 def _pairings(row: Row, columns: Columns, place: str, log: ReadLog) -> Iterator[Pairing]:
-    for round_, at in sorted(columns.rounds.items()):
+    for round_ in sorted(columns.rounds):
+        cell = _joined(row, columns.rounds[round_])
         try:
-            if pairing := swiss_cell(row.cell(at), round_):
+            if pairing := swiss_cell(cell, round_):
                 yield pairing
         except ValueError:
-            log.skip(place, f"round {round_}, {quoted(row.cell(at))}, is not a result like 12w1")
+            log.skip(place, f"round {round_}, {quoted(cell)}, is not a result like 12w1")
     for opponent, span in columns.opponents.items():
-        cell = " ".join(map(row.cell, span))
+        cell = _joined(row, span)
         try:
             yield from round_robin_cell(cell, opponent)
         except ValueError:

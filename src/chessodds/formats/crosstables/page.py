@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from chessodds.formats.grid import Row
+from chessodds.formats.html import parsed
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
-_WIDEST_CELL = 4  # a cell spans the cycles of a round robin, and no more
+_SPANS = ("2", "3", "4")  # a cell spans the cycles of a round robin, and no more
 
 
 def looks_like_page(sample: str) -> bool:
@@ -19,9 +20,7 @@ def looks_like_page(sample: str) -> bool:
 
 def page_rows(text: str) -> list[Row]:
     """The event's name, its details, and the rows of its data tables."""
-    from selectolax.lexbor import LexborHTMLParser
-
-    page = LexborHTMLParser(_unwrapped(text))
+    page = parsed(_unwrapped(text))
     # The last heading names the view, such as "Starting rank", and the one before it the event.
     lines = [[_text(heading)] for heading in page.css("h2")[-2:-1]]
     details = (list(_cells(row)) for row in page.css("tr") if not row.css_first("table"))
@@ -48,7 +47,7 @@ def _cells(row: "LexborNode") -> Iterator[str]:
         if cell.tag in ("td", "th"):
             yield _text(cell)
             span = cell.attributes.get("colspan") or ""
-            yield from [""] * (min(int(span), _WIDEST_CELL) - 1 if span.isdecimal() else 0)
+            yield from [""] * (int(span) - 1 if span in _SPANS else 0)
 
 
 def _text(node: "LexborNode") -> str:

@@ -1,5 +1,6 @@
 """Finds the crosstables and start lists in a page, a pasted text or a workbook."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,12 +14,14 @@ from chessodds.formats.crosstables.lines import aligned, player_of
 from chessodds.formats.crosstables.linking import linked, points_notes
 from chessodds.formats.crosstables.page import looks_like_page, page_rows
 from chessodds.formats.document import Document
-from chessodds.formats.grid import Grid, Row, read_grids, sample_grids
+from chessodds.formats.grid import Row, read_grids, sample_grids, text_rows
 from chessodds.formats.log import ReadLog
 from chessodds.formats.values import read_points
 
 _HEADER_WITHIN = 200  # lines
 _LARGEST_ROUND_ROBIN = 200  # its games grow with the square of its players
+_MOST_CYCLES = 4
+_NAMES_AN_OPPONENT = re.compile(r"(?i)[0-9]{1,4} ?[wbs] ?\S{0,3}|[-+=]?[wbdl] ?[0-9]{1,4}")
 
 
 @dataclass
@@ -41,27 +44,30 @@ def _in_words(document: Document) -> bool:
     return any(map(header_columns, _words(document.sample.split("\n", _HEADER_WITHIN)[:-1])))
 
 
-def _words(lines: Iterable[str]) -> list[Row]:
-    return [Row(number, line.split()) for number, line in enumerate(lines, 1) if line.strip()]
+def _words(lines: Iterable[str]) -> Iterator[Row]:
+    return (Row(number, line.split()) for number, line in enumerate(lines, 1) if line.strip())
 
 
 def read_crosstables(document: Document, log: ReadLog) -> Iterator[Event]:
     """An event for each table. That of a start list has no pairings."""
-    if looks_like_page(document.sample):
-        grids = [Grid("", page_rows(document.text()))]
-    elif _in_cells(document):
-        grids = read_grids(document)
+    sheets: dict[str, Iterable[Row]]
+    if document.workbook:
+        sheets = {grid.name: grid.rows for grid in read_grids(document)}
+    elif looks_like_page(document.sample):
+        sheets = {"": page_rows(document.text())}
     else:
-        grids = [Grid("", _words(document.lines()))]
-    tables = [(grid, table) for grid in grids for table in _tables(grid.rows, document.name)]
+        sheets = {"": text_rows(document) if _in_cells(document) else _words(document.lines())}
+    tables = [
+        (sheet, table) for sheet, rows in sheets.items() for table in _tables(rows, document.name)
+    ]
     if not tables:
         raise InputError(
             f"{document.name} holds no crosstable or start list. On chess-results.com, open "
             '"Starting rank crosstable" and save or copy that page.',
             "file",
         )
-    for grid, table in tables:
-        name = f"{document.name}, {grid.name}" if len(grids) > 1 else document.name
+    for sheet, table in tables:
+        name = f"{document.name}, {sheet}" if len(sheets) > 1 else document.name
         yield with_details(_event(table, name, log), table.above)
 
 
@@ -72,7 +78,10 @@ def _tables(rows: Iterable[Row], file: str) -> list[_Table]:
         if columns := header_columns(row):
             tables.append(_Table(columns, above))
             above = []
-        elif tables and (line := _player_row(row, tables[-1], adjacent=not above)):
+            continue
+        if tables and not tables[-1].rows:
+            tables[-1].columns = _settled(tables[-1].columns, row)
+        if tables and (line := _player_row(row, tables[-1], adjacent=not above)):
             if not tables[-1].rows and _continues(tables, line):
                 tables.pop()
             tables[-1].rows.append(line)
@@ -83,6 +92,14 @@ def _tables(rows: Iterable[Row], file: str) -> list[_Table]:
     return [table for table in tables if table.rows]
 
 
+def _settled(columns: Columns, first: Row) -> Columns:
+    """Columns headed 1, 2, 3 are a round robin's opponents, unless their cells name opponents."""
+    cells = (first.cell(span.start) for span in columns.opponents.values())
+    if any(map(_NAMES_AN_OPPONENT.fullmatch, cells)):
+        return replace(columns, rounds=columns.opponents, opponents={})
+    return columns
+
+
 def _player_row(row: Row, table: _Table, *, adjacent: bool) -> Row | None:
     """Only a numbered row can follow a footnote. A rank that is shared may be left blank."""
     line = aligned(row, table.columns)
@@ -90,7 +107,8 @@ def _player_row(row: Row, table: _Table, *, adjacent: bool) -> Row | None:
         return None
     numbered = line.cells[0].rstrip(".").replace(".", "", 1).isdigit()
     first_is_number = 0 in (table.columns.at.get("number"), table.columns.at.get("rank"))
-    plain = not first_is_number or not line.cells[0].strip("=")
+    shared_rank = table.columns.at.get("rank") == 0 and not line.cells[0].strip("=")
+    plain = not first_is_number or shared_rank
     return line if numbered or (adjacent and plain) else None
 
 
@@ -162,7 +180,7 @@ def _games_confirmed(by_number: dict[int, Player]) -> int:
 
 
 def _with_games_to_come(by_number: dict[int, Player], file: str) -> dict[int, Player]:
-    """In a round robin an empty cell is a game not yet played."""
+    """In a round robin an empty cell is a game not yet played. The diagonal may hold anything."""
     if len(by_number) > _LARGEST_ROUND_ROBIN:
         raise InputError(
             f"{file} is a round robin of more than {_LARGEST_ROUND_ROBIN} players, which is the "
@@ -170,11 +188,11 @@ def _with_games_to_come(by_number: dict[int, Player], file: str) -> dict[int, Pl
             "file",
         )
     met = {n: Counter(pairing.opponent for pairing in p.pairings) for n, p in by_number.items()}
-    cycles = max(max(counts.values(), default=1) for counts in met.values())
+    cycles = min(max(max(counts.values(), default=1) for counts in met.values()), _MOST_CYCLES)
     return {
         number: replace(
             player,
-            pairings=player.pairings
+            pairings=tuple(game for game in player.pairings if game.opponent != number)
             + tuple(
                 Pairing(None, other, None, None, Status.PENDING)
                 for other in by_number

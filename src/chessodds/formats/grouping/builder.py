@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -138,7 +139,7 @@ def _editions(group: _Group) -> Iterator[tuple[str, list[Entry]]]:
     edition = 0
     for entry in group.entries:
         if entry.date:
-            edition = sum(start <= entry.date for start in starts)
+            edition = bisect_right(starts, entry.date)
         parts[edition, entry.speed or usual].append(entry)
     for (_, speed), entries in parts.items():
         yield (group.name if speed is usual else f"{group.name} ({speed})"), entries

@@ -47,6 +47,7 @@ class Entry(NamedTuple):
 def entry_of(game: Game) -> Entry:
     tags = game.tags
     plies = count_plies(game.movetext, 2)
+    event_type = tags.get("EventType", "").lower()
     return Entry(
         white=_side(game, "White", game.white, game.white_rating),
         black=_side(game, "Black", game.black, game.black_rating),
@@ -59,11 +60,11 @@ def entry_of(game: Game) -> Entry:
         date=game.date,
         time=tags.get("UTCTime") or tags.get("EndTime", ""),
         event_date=None if "?" in (day := tags.get("EventDate", "")) else read_date(day),
-        event_kind=_kind(tags.get("EventType", "").lower()),
+        event_kind=_kind(event_type),
         event_rounds=_number(tags.get("EventRounds")),
         pool=game.pool,
         time_control=game.time_control,
-        speed=game.speed,
+        speed=game.speed or _speed(event_type),
         variant=game.variant,
         file=game.file,
     )
@@ -85,6 +86,13 @@ def _read_side(name: str, rating: int | None, fide_id: str, title: str, federati
 def _number(text: str | None) -> int | None:
     match = _ROUND.match(text or "")
     return (int(match[1]) or None) if match else None
+
+
+def _speed(event_type: str) -> Speed | None:
+    """ChessBase writes `swiss (rapid)`, and often no time control."""
+    if "(rapid)" in event_type:
+        return Speed.RAPID
+    return Speed.BLITZ if "(blitz)" in event_type else None
 
 
 def _kind(event_type: str) -> Kind | None:

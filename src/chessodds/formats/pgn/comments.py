@@ -14,7 +14,7 @@ EVAL_SIGNS = ("mover", "white")
 _MATE = r"[+-]?[#M][+-]?[0-9]{1,4}"
 _DECIMAL = r"[+-]?[0-9]{0,6}\.[0-9]{1,9}"
 _EVAL = re.compile(rf"\[%eval\s+({_MATE}|{_DECIMAL}|[+-]?[0-9]{{1,6}})\s*(,\s*[0-9]+\s*)?\]")
-_EVP = re.compile(r"\[%evp\s+([0-9,\s-]+)\]")
+_EVP = re.compile(r"\[%evp\s([0-9,\s-]+)\]")
 _TCEC = re.compile(rf"(?:\A|[,\s])wv=({_MATE}|{_DECIMAL})")
 _SCORE_DEPTH = re.compile(rf"\s*(\([^()]*\)\s*)?({_MATE}|{_DECIMAL})/[0-9]+(?:\s+[0-9]+\s*\Z)?")
 _CLOCK = re.compile(r"\[%clk\s+(?:([0-9]{1,4}):)?([0-9]{1,3}):([0-9]{1,2}(?:\.[0-9]{1,6})?)\s*\]")

@@ -9,7 +9,7 @@ from chessodds.core import limits
 from chessodds.formats.pgn.movetext import closing_result
 from chessodds.formats.pgn.tags import TAG_START, read_tag_line, tidy_tag
 
-_FIRST_MOVE = re.compile(r"\s*(?:\{[^{}]*\}\s*)?1\s*\.?\s*(?:[a-h][1-8]|[NSCP][a-h])")
+_FIRST_MOVE = re.compile(r"\s*(?:\{[^{}]*\}\s*)?1\s*(?:\.\s*)?(?:[a-h][1-8]|[NSCP][a-h])")
 # Where two files were joined and the first had no final line break.
 _JOINED = re.compile(r'(?:(?<=1-0)|(?<=0-1)|(?<=1/2)|(?<=\*))(?=[ \t]{0,9}\[[A-Z]\w{0,30} ")')
 _MORE_MOVES = re.compile(r"(?!1\.)[0-9A-Za-z]")

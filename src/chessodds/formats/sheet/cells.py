@@ -7,7 +7,7 @@ from chessodds.core.color import Color
 from chessodds.core.event import Status
 from chessodds.core.game import POINTS
 from chessodds.core.text import fold, plain_dashes
-from chessodds.formats.results import read_result
+from chessodds.formats.results import as_typed, read_result
 
 
 class Outcome(NamedTuple):
@@ -21,15 +21,12 @@ _WIN, _LOSS = r"(?:1|w|win|won)", r"(?:0|l|loss|lost)"
 _OUTCOMES = [
     (re.compile(pattern), outcome)
     for pattern, outcome in (
-        (r"\+?1(?:[.,]0+)?|100%|w|wins?|won|victory|sieg|gewonnen|gain|victoria", Outcome(1.0)),
-        (
-            r"0(?:[.,]0+)?|0%|l|loss|lost|lose|defeat|niederlage|verloren|perte|derrota",
-            Outcome(0.0),
-        ),
-        (r"0?[.,]50*|50%|1/2|=|d|draw|drawn|drew|tie|remis|nulle|tablas", Outcome(0.5)),
-        # What a spreadsheet makes of 1/2 and 1-0 when it takes them for dates.
-        (r"[0-9]{4}-(?:01-02|02-01)|0?2-jan|jan-0?2|0?1-feb|feb-0?1", Outcome(0.5)),
-        (r"2000-01-01|jan-00", Outcome(1.0, black_score=0.0)),
+        (r"\+?1(?:[.,]0+)?|100%|w|wins?|won|victory", Outcome(1.0)),
+        (r"sieg|gewonnen|gain|victoire|victoria|vittoria|winst", Outcome(1.0)),
+        (r"0(?:[.,]0+)?|0%|l|loss|lost|lose|defeat", Outcome(0.0)),
+        (r"niederlage|verloren|perte|defaite|derrota|sconfitta|verlies", Outcome(0.0)),
+        (r"0?[.,]50*|50%|1/2|=|d|draw|drawn|drew|tie", Outcome(0.5)),
+        (r"remise?|nul|nulle|tablas|empate|patta", Outcome(0.5)),
         (rf"\+|x|{_WIN}(?:by)?{_FORFEIT}|{_FORFEIT}{_WIN}", Outcome(1.0, Status.FORFEIT)),
         (rf"-|f|{_LOSS}(?:by)?{_FORFEIT}|{_FORFEIT}{_LOSS}", Outcome(0.0, Status.FORFEIT)),
         (r"h|(?:half|0?[.,]5|1/2)-?(?:point)?bye|bye(?:0?[.,]5|1/2)", Outcome(0.5, Status.BYE)),
@@ -38,15 +35,13 @@ _OUTCOMES = [
         (r"\*|\?|tbd|pending", Outcome(None, Status.PENDING)),
     )
 ]
-_COLORS = {
-    **dict.fromkeys(("w", "white", "weiss", "blanc", "blancs", "blancas", "wit"), Color.WHITE),
-    **dict.fromkeys(
-        ("b", "black", "s", "schwarz", "noir", "noirs", "negras", "zwart"), Color.BLACK
-    ),
-}
+_WHITE = re.compile("w|wh|wht|white|weiss|blancs?|blancas|bianco|wit")
+_BLACK = re.compile("[bsnz]|bl|blk|black|schwarz|noirs?|negras|nero|zwart")
+_COLOR_FIRST = re.compile(r"([wbs]) (\S.*)")  # as on a chess-results player card
 
 
 def read_outcome(cell: str) -> Outcome | None:
+    cell = as_typed(cell)
     text = re.sub(r"[\s()'\"]", "", fold(plain_dashes(cell[:40]))).replace("\u2044", "/")
     text = text.removeprefix("=") or text  # ="1" keeps a spreadsheet from changing the cell
     for pattern, outcome in _OUTCOMES:
@@ -61,4 +56,12 @@ def read_outcome(cell: str) -> Outcome | None:
 
 
 def read_color(cell: str) -> Color | None:
-    return _COLORS.get(fold(cell))
+    word = fold(cell[:20]).rstrip(".")
+    if _WHITE.fullmatch(word):
+        return Color.WHITE
+    return Color.BLACK if _BLACK.fullmatch(word) else None
+
+
+def color_and_result(cell: str) -> tuple[str, str]:
+    match = _COLOR_FIRST.fullmatch(cell)
+    return (match[1], match[2]) if match and not read_outcome(cell) else ("", cell)

@@ -1,7 +1,9 @@
 """Which column of a results sheet holds what."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from chessodds.core.dates import possible_dates
 from chessodds.core.text import fold
@@ -11,11 +13,16 @@ from chessodds.formats.values import read_rating
 
 Columns = dict[str, int]
 
-_OPPONENT = r"(?:opp|opponent|oponent|gegner|adversaire|adversario|rival|their|tegenstander)s?"
+_OPPONENT = (
+    r"(?:opp|opponent|oponent|gegner|adversaire|a[dv]versario|rival|their|his|her|tegenstander)s?"
+)
 _RATING = (
-    r"(?:fide|uscf|ecf)?(?:rating|ratings|rtg|rtgi|rat|elo|fide|uscf|dwz|wertung|rated)(?:fide)?"
+    r"(?:fide|uscf|ecf)?(?:rating|ratings|rtg|rtg[in]|rat|elo|fide|uscf|ecf|dwz|wertung|rated|grade)"
+    r"(?:fide)?"
 )
 _OWN = r"(?:my|own|your|player|players|mein|meine|eigene|mon|mi|start|starting|pre|old|current)"
+# Of two columns for one thing, that with such a heading gives way.
+_VAGUE = re.compile(r"rated|day|played|when|dwz|rtgn|ecf|grade|uscf|fide\W*\Z")
 # Headings lose their case, accents, spaces and punctuation first. The first match names a column.
 _HEADINGS = [
     (role, re.compile(pattern))
@@ -27,15 +34,21 @@ _HEADINGS = [
             rf"{_OPPONENT}(?:pre)?{_RATING}|{_RATING}(?:of|des|del|du)?{_OPPONENT}",
         ),
         ("own_rating", rf"{_OWN}{_RATING}(?:before)?|{_RATING}(?:before|pre)"),
+        ("rated", "rated"),  # more often a yes or a no
         ("rating", _RATING),
         (
             "result",
-            r"(?:my|game)?(?:result|results|res|outcome|wdl|wld|ergebnis|resultat|resultado)",
+            r"(?:my|game)?(?:result|results|res|outcome|wdl|wld)"
+            r"|ergebnis|resultaa?t|resultado|risultato|uitslag",
         ),
         ("score", r"(?:my)?(?:score|points?|pts|punkte|puntos)"),
         ("opponent", rf"{_OPPONENT}(?:name)?|name(?:of)?{_OPPONENT}|vs|versus|against"),
         ("name", r"name|player|playername|nom|nombre|spieler"),
-        ("color", r"(?:my)?(?:colou?r|side|pieces)|col|clr|wb|bw|farbe|couleur|kleur|playedas|as"),
+        (
+            "color",
+            r"(?:my)?(?:colou?r|side|pieces)|col|clr|wb|bw|playedas|as|"
+            "farbe|couleur|colore|kleur",
+        ),
         ("white", r"white(?:player|name)?|weiss"),
         ("black", r"black(?:player|name)?|schwarz"),
         ("date", r"(?:game)?date(?:played)?|day|played|when|datum|fecha|data"),
@@ -49,24 +62,53 @@ _HEADINGS = [
 
 
 def headed_columns(row: Row) -> Columns:
-    columns: Columns = {}
+    found: defaultdict[str, list[int]] = defaultdict(list)
     for index, cell in enumerate(row.cells):
-        # A remark in brackets may say whose it is, as in "Rating (opp)", or only explain.
-        for text in (cell, re.sub(r"[(\[].*", "", cell)):
-            heading = re.sub("[^a-z]", "", fold(text[:60]))
-            if role := next((role for role, name in _HEADINGS if name.fullmatch(heading)), None):
-                columns.setdefault(role, index)
-                break
-    # A bare "Rating" or "Name" is the opponent's, unless another column already is.
-    for bare, theirs, own in (
-        ("rating", "opponent_rating", "own_rating"),
-        ("name", "opponent", "own"),
-    ):
-        if bare in columns:
-            columns.setdefault(own if theirs in columns else theirs, columns.pop(bare))
-    if "score" in columns:  # beside a result, it may be a running total
-        columns.setdefault("result", columns.pop("score"))
-    return columns
+        if role := _role(cell[:60]):
+            found[role].append(index)
+    if len(found["name"]) == 2 and not any(found[side] for side in ("white", "black", "opponent")):
+        first, second = found.pop("name")  # a list of pairings
+        found["white"], found["black"] = [first], [second]
+    # A bare "Name" is the opponent's, unless another column already is.
+    names = found.pop("name", [])
+    found["own" if found["opponent"] else "opponent"] += names
+    _share_out(found.pop("rating", []), found)
+    found["opponent_rating"] = found["opponent_rating"] or found["rated"]
+    found["result"] = found["result"] or found["score"]  # beside a result, it may be a total
+    return {
+        role: min(indexes, key=lambda index: bool(_VAGUE.search(fold(row.cells[index]))))
+        for role, indexes in found.items()
+        if indexes
+    }
+
+
+@lru_cache(maxsize=1024)
+def _role(cell: str) -> str | None:
+    # A remark in brackets may say whose it is, as in "Rating (opp)", or only explain.
+    for text in (cell, re.sub(r"[(\[].*", "", cell)):
+        heading = re.sub("[^a-z]", "", fold(text))
+        if role := next((role for role, name in _HEADINGS if name.fullmatch(heading)), None):
+            return role
+    return None
+
+
+def _share_out(ratings: list[int], found: defaultdict[str, list[int]]) -> None:
+    """A bare "Rating" goes with the name before it, or with each name if there is one for each."""
+    roles = ("white", "black") if found["white"] and found["black"] else ("own", "opponent")
+    people = sorted((found[role][0], f"{role}_rating") for role in roles if found[role])
+    if len(people) == len(ratings) == 2:
+        for (_, role), index in zip(people, ratings, strict=True):
+            found[role].append(index)
+    elif found["opponent_rating"]:
+        found["own_rating"] += ratings
+    elif len(people) == 2 and roles[0] == "own":
+        for index in ratings:
+            found[people[index > people[1][0]][1]].append(index)
+    elif len(ratings) == 2 and people and ratings[0] < people[0][0] < ratings[1]:
+        found["own_rating"].append(ratings[0])
+        found["opponent_rating"].append(ratings[1])
+    elif roles[0] == "own":
+        found["opponent_rating"] += ratings
 
 
 def is_header(columns: Columns) -> bool:
@@ -86,7 +128,7 @@ def guessed_columns(rows: Sequence[Row]) -> Columns | None:
 
     if not rows:
         return None
-    ratings, colors = holding(_is_rating), holding(read_color)
+    ratings, colors = holding(is_rating), holding(read_color)
     results = holding(read_outcome)
     if len(results) > 1:  # W is a win and a colour; 1 is a win and a round
         results = [index for index in results if index not in colors and index > 0]
@@ -103,7 +145,7 @@ def guessed_columns(rows: Sequence[Row]) -> Columns | None:
     return columns
 
 
-def _is_rating(cell: str) -> bool:
+def is_rating(cell: str) -> bool:
     try:
         return (read_rating(cell) or 0) >= 100
     except ValueError:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from chessodds.core.color import Color
 from chessodds.core.event import Event, Listing, Pairing, Player, Status
 from chessodds.core.pools import Pool, Speed
 from chessodds.formats.crosstables.linking import linked, points_notes
@@ -12,26 +11,6 @@ from chessodds.formats.log import ReadLog
 
 # The online lists are OR, OQ and OB.
 LISTS = {"R": Speed.CLASSICAL, "Q": Speed.RAPID, "B": Speed.BLITZ}
-RESULTS = {
-    "W": (1.0, Status.PLAYED),
-    "D": (0.5, Status.PLAYED),
-    "L": (0.0, Status.PLAYED),
-    "X": (1.0, Status.FORFEIT),
-    "Z": (0.5, Status.FORFEIT),
-    "F": (0.0, Status.FORFEIT),
-    "B": (1.0, Status.PAIRING_BYE),
-    "H": (0.5, Status.BYE),
-    "U": (0.0, Status.BYE),
-}
-
-
-def pairing_of(code: str, round_: int, opponent: int | None, color: Color | None) -> Pairing:
-    score, status = RESULTS[code]
-    if status is Status.PLAYED and not opponent:
-        status = Status.NOT_RATED
-    if status in (Status.BYE, Status.PAIRING_BYE):
-        return Pairing(round_, None, None, score, status)
-    return Pairing(round_, opponent or None, color, score, status)
 
 
 def games_before(games_after: int | None, pairings: Iterable[Pairing]) -> int | None:

@@ -14,7 +14,8 @@ from chessodds.core.numbers import real_number, whole_number
 from chessodds.core.text import quoted
 from chessodds.formats.document import Document
 from chessodds.formats.log import ReadLog
-from chessodds.formats.uschess.section import LISTS, games_before, pairing_of, section_event
+from chessodds.formats.results import us_chess_pairing
+from chessodds.formats.uschess.section import LISTS, games_before, section_event
 
 _MARK = '"roundOutcomes"'
 _CODES = {
@@ -75,7 +76,8 @@ def _player(item: _Json, file: str, log: ReadLog) -> Player:
         round_ = _count(outcome["roundNumber"], "A round")
         if code := _CODES.get(outcome.get("outcome")):
             opponent = _count(outcome.get("opponentOrdinal") or 0, "An ordinal")
-            pairings.append(pairing_of(code, round_, opponent, _COLORS.get(outcome.get("color"))))
+            color = _COLORS.get(outcome.get("color"))
+            pairings.append(us_chess_pairing(code, round_, opponent, color))
         else:
             text = quoted(outcome.get("outcome"))
             log.skip(f"{file}, {name}", f"round {round_} has the unknown outcome {text}")

@@ -15,22 +15,20 @@ from chessodds.core.event import Event, Kind, Listing, Pairing, Player, check_fi
 from chessodds.core.text import quoted
 from chessodds.core.time_control import TimeControl
 from chessodds.formats.document import Document
+from chessodds.formats.html import parsed
 from chessodds.formats.log import ReadLog
-from chessodds.formats.uschess.section import (
-    LISTS,
-    RESULTS,
-    games_before,
-    pairing_of,
-    section_event,
-)
+from chessodds.formats.results import US_CHESS_CODES, us_chess_pairing
+from chessodds.formats.uschess.section import LISTS, games_before, section_event
 from chessodds.formats.values import read_points
 
 _HEADER = re.compile(r"Pair\s*\|\s*Player Name", re.IGNORECASE)
 _RATING = r"(?:Unr[a-z.]*|([0-9]{1,4}(?:\.[0-9]{1,3})?)(?:\s?[P/]\s?([0-9]{1,2}))?)"
-_LISTING = re.compile(rf"\bO?([RQB]):\s*{_RATING}?\s*->\s*{_RATING}?", re.IGNORECASE)
+_LISTING = re.compile(rf"\bO?([RQB]):\s*+{_RATING}?\s*->\s*{_RATING}?", re.IGNORECASE)
 _CELL = re.compile(r"([A-Z])\s*([0-9]{1,4})?")
 _COLORS = {"W": Color.WHITE, "B": Color.BLACK}
 _DAY = "([0-9]{4}-[0-9]{2}-[0-9]{2})"
+_DATES = rf" Date\(s\)\s+{_DAY}(?:\s+\w+\s+{_DAY})?"
+_TITLE = re.compile(r"\bEvent (?!Summary|Date)(.{1,100}?) \([0-9]{12}\)")
 
 
 @dataclass
@@ -55,23 +53,19 @@ def read_uschess_text(document: Document, log: ReadLog) -> Iterator[Event]:
             "section, and save that.",
             "file",
         )
+    # The top of the page names and dates the event, for all its sections.
     summary = " ".join(sections[0].above)
+    title, days = _TITLE.search(summary), re.search(f"Event{_DATES}", summary)
     for place, section in enumerate(sections, 1):
         by_number = {
             int(lines[0][0]): _player(lines, file, number, log) for number, lines in section.entries
         }
         name = f"{file}, section {place}" if len(sections) > 1 else file
-        yield _with_details(section_event(name, by_number, file, log), section.above, summary)
+        yield _with_details(section_event(name, by_number, file, log), section.above, title, days)
 
 
 def _as_text(text: str) -> str:
-    if not re.search(r"<(?:html|pre)\b", text, re.IGNORECASE):
-        return text
-    from selectolax.lexbor import LexborHTMLParser
-
-    page = LexborHTMLParser(re.sub("<br>", "\n", text, flags=re.IGNORECASE))
-    page.strip_tags(["script", "style"])
-    return page.text()
+    return parsed(text).text() if re.search(r"<(?:html|pre)\b", text, re.IGNORECASE) else text
 
 
 def _sections(text: str, file: str) -> list[_Section]:
@@ -104,9 +98,9 @@ def _player(lines: Sequence[list[str]], file: str, line: int, log: ReadLog) -> P
     pairings: list[Pairing] = []
     for round_, cell in enumerate(results, 1):
         match = _CELL.fullmatch(cell.upper())
-        if match and match[1] in RESULTS:
+        if match and match[1] in US_CHESS_CODES:
             color = _COLORS.get(colors.get(round_, "").upper())
-            pairings.append(pairing_of(match[1], round_, int(match[2] or 0), color))
+            pairings.append(us_chess_pairing(match[1], round_, int(match[2] or 0), color))
         elif cell.strip("*"):  # a round robin's diagonal
             log.skip(file, f"round {round_}, {quoted(cell)}, is not a result like W 12", line=line)
     found = (_LISTING.search(cells[1]) for cells in lines[1:])
@@ -131,14 +125,13 @@ def _listing(match: re.Match[str], pairings: Sequence[Pairing]) -> Listing:
     return Listing(LISTS[code.upper()], rating, prior, float(after or 0) or None)
 
 
-def _with_details(event: Event, above: Sequence[str], summary: str) -> Event:
-    """`summary` is the top of the page, which names the event for all its sections."""
+def _with_details(
+    event: Event, above: Sequence[str], title: re.Match[str] | None, days: re.Match[str] | None
+) -> Event:
     text = "\n".join(above)
-    title = re.search(r"\bEvent (?!Summary|Date)(.{1,100}?) \([0-9]{12}\)", summary)
     section = re.search(r"^Section [0-9]+ - (.+)", text, re.MULTILINE)
     names = [match[1] for match in (title, section) if match]
-    dates = rf" Date\(s\)\s+{_DAY}(?:\s+\w+\s+{_DAY})?"
-    days = re.search(f"Section{dates}", text) or re.search(f"Event{dates}", summary)
+    days = re.search(f"Section{_DATES}", text) or days
     control = re.search("Time Control: (.+)", text)
     kind = re.search(r"Tnmt Type: ([SR])\b", text)
     notes = event.notes

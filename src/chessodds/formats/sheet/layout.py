@@ -1,0 +1,122 @@
+"""Finds the table in a sheet, and irons out the ways in which people keep one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from chessodds.core.text import fold
+from chessodds.formats.grid import Grid, Row
+from chessodds.formats.sheet.cells import color_and_result
+from chessodds.formats.sheet.columns import Columns, guessed_columns, headed_columns, is_header
+
+HEADER_WITHIN = 50  # rows
+_FROM_OWN_SIDE = re.compile("[wl]|win|won|loss|lost")
+
+
+class Layout(NamedTuple):
+    columns: Columns
+    titles: Sequence[Row]
+    header: Row | None
+    rows: Sequence[Row]
+
+    def column(self, role: str) -> list[str]:
+        return [row.cell(self.columns.get(role)) for row in self.rows]
+
+    def with_columns(self, **cells: Sequence[str]) -> "Layout":
+        """The table's known columns, with these added or put in their place."""
+        table = {role: self.column(role) for role in self.columns} | cells
+        lines = zip(self.rows, zip(*table.values(), strict=True), strict=True)
+        rows = [Row(row.number, list(texts)) for row, texts in lines]
+        return Layout({role: at for at, role in enumerate(table)}, self.titles, None, rows)
+
+
+def find_layout(grid: Grid) -> Layout | None:
+    rows = grid.rows
+    for index, row in enumerate(rows[:HEADER_WITHIN]):
+        if index + 1 < len(rows) and (header := _two_lines(row, rows[index + 1])):
+            return Layout(headed_columns(header), rows[:index], header, rows[index + 2 :])
+        if is_header(columns := headed_columns(row)):
+            return Layout(columns, rows[:index], row, rows[index + 1 :])
+    if any(len(headed_columns(row)) > 1 for row in rows[:1]):
+        return None  # it has headings, so guessing could only contradict them
+    guessed = guessed_columns(rows[:200])
+    return Layout(guessed, (), None, rows) if guessed else None
+
+
+def _two_lines(upper: Row, lower: Row) -> Row | None:
+    """One heading, such as Opponent, may span two below it, such as Name and Rating."""
+    alone = headed_columns(lower)
+    if "opponent_rating" not in alone or is_header(alone) or _has_figures(lower):
+        return None
+    cells, spanning = [], ""
+    for top, bottom in zip_longest(upper.cells, lower.cells, fillvalue=""):
+        spanning = top or spanning
+        cells.append(f"{spanning} {bottom}" if bottom else top)
+    header = Row(upper.number, cells)
+    return header if is_header(headed_columns(header)) else None
+
+
+def _has_figures(row: Row) -> bool:
+    return any(re.search("[0-9]", cell) for cell in row.cells)
+
+
+def regular_rows(layout: Layout) -> Iterator[Row]:
+    """The rows without repeated headings, each cell under the first of them."""
+    columns = layout.columns
+    width = len(layout.header.cells) if layout.header else None
+    for row in layout.rows:
+        repeated = layout.header and row.cells == layout.header.cells
+        later = headed_columns(row) if repeated or not _has_figures(row) else {}
+        if is_header(later):
+            columns, width = later, len(row.cells)
+            continue
+        cells, at = list(row.cells), columns["result"]
+        if cells[at : at + 2] == ["0", "5"] and width and len(cells) > width:
+            cells[at : at + 2] = ["0,5"]  # typed between commas, without quotes
+        if columns != layout.columns:
+            moved = {index: columns.get(role) for role, index in layout.columns.items()}
+            written = Row(row.number, cells)
+            cells = [written.cell(moved.get(index)) for index in range(max(moved) + 1)]
+        yield Row(row.number, cells) if any(cells) else row
+
+
+def in_english(layout: Layout) -> Layout:
+    """B is Black, but blanc beside an N for noir. D is a draw, but a defeat beside a V."""
+    colors, results = layout.column("color"), layout.column("result")
+    if "color" not in layout.columns and results:
+        colors, results = map(list, zip(*map(color_and_result, results), strict=True))
+    if "n" in map(fold, colors):
+        colors = ["w" if fold(color) == "b" else color for color in colors]
+    letters = {"v": "1", "n": "=", "e": "=", "d": "0"}
+    if {"v", "n", "e"}.intersection(map(fold, results)):
+        results = [letters.get(fold(result), result) for result in results]
+    return layout.with_columns(color=colors, result=results)
+
+
+def keeper_of(layout: Layout) -> str | None:
+    """In a table of White and Black, the one player who is in every game."""
+    games = [
+        {fold(white), fold(black)}
+        for white, black in zip(layout.column("white"), layout.column("black"), strict=True)
+    ]
+    always = set.intersection(*games) if games else set()
+    return always.pop() if len(always) == 1 else None
+
+
+def is_from_one_side(layout: Layout) -> bool:
+    results = map(fold, layout.column("result"))
+    return "opponent_rating" in layout.columns or any(map(_FROM_OWN_SIDE.fullmatch, results))
+
+
+def from_one_side(layout: Layout, keeper: str) -> Layout:
+    """A table of White and Black as its keeper's own results."""
+    as_white = [fold(name) == keeper for name in layout.column("white")]
+    cells = {"color": ["w" if white else "b" for white in as_white]}
+    for kind in ("", "_rating"):
+        pairs = zip(layout.column(f"white{kind}"), layout.column(f"black{kind}"), strict=True)
+        sides = [pair[:: 1 if white else -1] for pair, white in zip(pairs, as_white, strict=True)]
+        if f"white{kind}" in layout.columns:
+            cells[f"own{kind}"], cells[f"opponent{kind}"] = map(list, zip(*sides, strict=True))
+    cells["own"] = cells["own"][:1] * len(as_white)
+    return layout.with_columns(**cells)

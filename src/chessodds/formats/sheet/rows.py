@@ -1,0 +1,231 @@
+"""The rows of a results sheet as games, or as its keeper's events."""
+
+import datetime as dt
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from chessodds.core.color import Color
+from chessodds.core.dates import read_dates
+from chessodds.core.errors import InputError
+from chessodds.core.event import Event, Kind, Pairing, Player, Status
+from chessodds.core.game import Game
+from chessodds.core.text import fold, listed, plain_dashes, quoted
+from chessodds.formats import values
+from chessodds.formats.grid import Row
+from chessodds.formats.log import ReadLog
+from chessodds.formats.results import as_typed, read_result
+from chessodds.formats.sheet.cells import Outcome, read_color, read_outcome
+from chessodds.formats.sheet.columns import Columns
+
+OWNER = "You"  # where the sheet does not name its keeper
+_SUMMARY = re.compile(
+    r"(?:grand |sub)?(?:totals?|sum|summe|average|avg|mean|gesamt|performance)"
+    r"(?: (?:score|points|rating|opponent))?:?"
+)
+_STATED_RATING = re.compile(
+    r"\W*(?:my |own |start |starting |fide )*(?:rating|elo)\W+([0-9]{3,4})\W*"
+)
+_STATED_NAME = re.compile(r"(?:player|name)\s*:\s*(.+)", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?[Ee][+-]?[0-9]{1,2}")
+_WHITES_POINTS = {"1": "1-0", "1.0": "1-0", "1,0": "1-0", "0": "0-1", "0.0": "0-1", "0,0": "0-1"}
+_RATING_IN_NAME = re.compile(r"(.*?) ?\(([0-9]{3,4})\)")
+
+
+@dataclass
+class _Record:
+    """One event of the sheet, as it builds up."""
+
+    opponents: dict[object, tuple[int, Player]] = field(default_factory=dict)
+    pairings: list[Pairing] = field(default_factory=list)
+    k: int | None = None
+
+
+@dataclass
+class Sheet:
+    file: str
+    columns: Columns
+    log: ReadLog
+    titles: Sequence[Row]
+
+    def cell(self, row: Row, role: str) -> str:
+        text = row.cell(self.columns.get(role))
+        return f"{float(text.replace(',', '.')):g}" if _SCIENTIFIC.fullmatch(text) else text
+
+    def remark(self, kind: str, text: str) -> None:
+        self.log.remark(kind, f"{self.file}: {text}")
+
+    def is_game(self, row: Row) -> bool:
+        first = next(filter(None, row.cells))
+        lone = sum(map(bool, row.cells)) == 1 and not first.isdigit()
+        comment = first.startswith("#") and not first[1:].isdigit()
+        summary = _SUMMARY.fullmatch(fold(first)) and first != self.cell(row, "event")
+        # Such as a line of units or of dashes under the headings.
+        filler = not (
+            self.cell(row, "opponent").strip("-")
+            or self.cell(row, "white")
+            or re.search("[0-9]{3}", self.cell(row, "opponent_rating"))
+            or read_outcome(self.cell(row, "result").strip("-"))
+        )
+        if lone or comment or summary or filler:
+            self.remark("not a game", f"line {row.number}, {quoted(first)}, is not a game.")
+            return False
+        return True
+
+    def dates(self, rows: Sequence[Row]) -> list[dt.date | None]:
+        written = [_serial_as_date(self.cell(row, "date")) for row in rows]
+        dates, doubt = read_dates(written)
+        for row, text, date in zip(rows, written, dates, strict=True):
+            if text and date is None:
+                self.remark("bad date", f"line {row.number}: {quoted(text)} is not a date.")
+            elif doubt and date:
+                doubt = False
+                self.remark("date order", f"{quoted(text)} was read as {date:%d %B %Y}.")
+        return dates
+
+    def rating(self, row: Row, role: str) -> int | None:
+        try:
+            return values.read_rating(self.cell(row, role))
+        except ValueError:
+            raise InputError(f"{quoted(self.cell(row, role))} is not a rating") from None
+
+    def event_names(self, rows: Sequence[Row]) -> list[str]:
+        """People write an event's name once, and leave the cells below it empty."""
+        names = [self.file]
+        for row in rows:
+            name = self.cell(row, "event")
+            names.append(name if name.strip('"') and fold(name) != fold(names[-1]) else names[-1])
+        return names[1:]
+
+    def games(self, rows: Sequence[Row]) -> Iterator[Game]:
+        """A table that names White and Black is a list of games, as PGN is."""
+        details = zip(rows, self.dates(rows), self.event_names(rows), strict=True)
+        for number, (row, date, event) in enumerate(details, 1):
+            try:
+                written = self.cell(row, "result")
+                result = read_result(_WHITES_POINTS.get(written) or as_typed(written))
+                if result is None:
+                    raise InputError(f"{quoted(written)} is not a result")
+                yield Game(
+                    white=self.cell(row, "white") or "?",
+                    black=self.cell(row, "black") or "?",
+                    result=result.text,
+                    forfeit=result.forfeit,
+                    white_rating=self.rating(row, "white_rating"),
+                    black_rating=self.rating(row, "black_rating"),
+                    event=event,
+                    round=self.cell(row, "round") or None,
+                    date=date,
+                    file=self.file,
+                    number=number,
+                    line=row.number,
+                )
+            except InputError as error:
+                self.log.skip(self.file, str(error), number, row.number)
+
+    def events(self, rows: Sequence[Row]) -> Iterator[Event]:
+        records: defaultdict[str, _Record] = defaultdict(_Record)
+        marks = {plain_dashes(self.cell(row, "result")) for row in rows}
+        signs_only = marks <= {"+", "-", "=", ""} and bool(marks & {"+", "-"})
+        if signs_only:
+            self.remark("signs", "+ and - were read as wins and losses, not as forfeits.")
+        details = zip(rows, self.dates(rows), self.event_names(rows), strict=True)
+        for number, (row, date, event) in enumerate(details, 1):
+            try:
+                self._add(records[event], row, date, signs_only)
+            except InputError as error:
+                self.log.skip(self.file, str(error), number, row.number)
+        owner = self._owner(rows)
+        yield from (
+            _event(name, record, owner) for name, record in records.items() if record.pairings
+        )
+
+    def _owner(self, rows: Sequence[Row]) -> Player:
+        titles = [" ".join(filter(None, row.cells)) for row in self.titles]
+        names = Counter(filter(None, (self.cell(row, "own") for row in rows)))
+        if len(names) > 1:
+            raise InputError(
+                f"{self.file} holds the games of several players ({listed(names, most=3)}). Keep "
+                "a sheet for each, or use columns White, Black, WhiteElo, BlackElo and Result.",
+                "file",
+            )
+        names.update(match[1] for title in titles if (match := _STATED_NAME.fullmatch(title)))
+        stated = (match for title in titles if (match := _STATED_RATING.fullmatch(fold(title))))
+        return Player(name=next(iter(names), OWNER), rating=next((int(m[1]) for m in stated), None))
+
+    def _add(self, record: _Record, row: Row, date: dt.date | None, signs_only: bool) -> None:
+        name, rating = self.cell(row, "opponent"), self.rating(row, "opponent_rating")
+        if inside := _RATING_IN_NAME.fullmatch(name):
+            name, rating = inside[1], rating or int(inside[2])
+        color = read_color(self.cell(row, "color"))
+        score, status, _ = self._outcome(row, color, bye=not rating and values.names_a_bye(name))
+        if signs_only and status is Status.FORFEIT:
+            status = Status.PLAYED
+        written_round = re.search("[0-9]{1,3}", self.cell(row, "round"))
+        round_ = int(written_round[0]) if written_round else len(record.pairings) + 1
+        own_rating = self.rating(row, "own_rating")
+        opponent = None
+        if status not in (Status.BYE, Status.PAIRING_BYE):
+            player = Player(
+                name=name or f"Opponent {round_}",
+                rating=rating,
+                title=values.read_title(self.cell(row, "title")),
+                federation=values.read_federation(self.cell(row, "federation")),
+            )
+            seat = (len(record.opponents) + 1, player)
+            opponent = record.opponents.setdefault((name, rating) if name else row.number, seat)[0]
+        record.pairings.append(Pairing(round_, opponent, color, score, status, date, own_rating))
+        if re.fullmatch("[1-9][0-9]", self.cell(row, "k")):
+            record.k = record.k or int(self.cell(row, "k"))
+
+    def _outcome(self, row: Row, color: Color | None, *, bye: bool) -> Outcome:
+        written = self.cell(row, "result")
+        outcome = read_outcome(written or "*")
+        if outcome is None:
+            raise InputError(f"{quoted(written)} is not a result; write 1, ½ or 0")
+        if bye and outcome.status not in (Status.BYE, Status.PAIRING_BYE):
+            score = outcome.score or 0.0
+            return Outcome(score, Status.PAIRING_BYE if score == 1 else Status.BYE)
+        if outcome.black_score is None:
+            return outcome
+        if color is None and (unknown := self.cell(row, "color")):
+            raise InputError(f"{quoted(unknown)} is not a colour, so {written} is unclear")
+        if color is None:
+            advice = "Add a Colour column if the first figure is White's."
+            self.remark("sides", f"1-0 was read as your win, and 0-1 as your loss. {advice}")
+        elif color is Color.BLACK:
+            self.remark("sides", "1-0 was read as a win for White, and 0-1 as one for Black.")
+            return outcome._replace(score=outcome.black_score)
+        return outcome
+
+
+def _serial_as_date(text: str) -> str:
+    """A spreadsheet's day count, as a date cell shows once it has lost its format."""
+    if re.fullmatch(r"[2-6][0-9]{4}(?:[.,][0-9]+)?", text):
+        return str(dt.date(1899, 12, 30) + dt.timedelta(int(text[:5])))
+    return text
+
+
+def _event(name: str, record: _Record, owner: Player) -> Event:
+    dates = [pairing.date for pairing in record.pairings if pairing.date]
+    earliest_first = sorted(record.pairings, key=lambda pairing: pairing.date or dt.date.max)
+    rating = next((pairing.rating for pairing in earliest_first if pairing.rating), owner.rating)
+    replies = defaultdict(list)
+    for pairing in record.pairings:
+        score = None if pairing.score is None else 1 - pairing.score
+        color = pairing.color and pairing.color.other
+        replies[pairing.opponent].append(
+            Pairing(pairing.round, 0, color, score, pairing.status, pairing.date)
+        )
+    opponents = [replace(who, pairings=tuple(replies[at])) for at, who in record.opponents.values()]
+    owner = replace(owner, rating=rating, k=record.k, pairings=tuple(record.pairings))
+    return Event(
+        name=name,
+        players=(owner, *opponents),
+        start=min(dates, default=None),
+        end=max(dates, default=None),
+        kind=Kind.COLLECTION,
+        owner=0,
+        sheet=True,
+    )
