@@ -8,7 +8,7 @@ import pytest
 from support.archives import assert_holds_the_month, game, month, pzstd, table, write, zstd
 
 from chessodds.core.errors import InputError, MissingExtraError
-from chessodds.jobs.scan import job, runners
+from chessodds.jobs.scan import job
 from chessodds.jobs.scan.job import scan_archives
 from chessodds.store.scan_tables import read_manifest, schema, table_files
 
@@ -29,7 +29,6 @@ def test_one_large_file_is_shared_among_workers_and_gives_the_same_tables(
 ):
     monkeypatch.setattr(job, "_WORTH_WORKERS", 1)
     path = write(tmp_path, pack(month()))
-    monkeypatch.setattr(runners, "_FEW_WORKERS", 0 if pack is pzstd else 4)  # as with many cores
     for workers in (1, 2):
         out = tmp_path / str(workers)
         assert_holds_the_month(out, scan_archives(path, out, workers=workers))

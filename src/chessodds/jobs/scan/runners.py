@@ -15,6 +15,7 @@ from concurrent.futures import (
     wait,
 )
 from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -47,14 +48,16 @@ def run_in_workers(tasks: Iterable[Task], workers: int, scratch: Path) -> Outcom
     def spooled(task: Task, stretch: Stretch) -> Copy:
         return stretch.in_file(scratch / f"{task.slot}-{task.index}.pgn")
 
-    # With few cores this process is one of the workers, which saves starting another. With many,
-    # handing out shards and saving them must not wait for it.
-    helps = workers <= _FEW_WORKERS
+    # With few cores this process scans its share of a stream, which then needs no copying. With
+    # many, unpacking for the others is work enough.
+    tasks = iter(tasks)
+    first = list(islice(tasks, 1))
+    helps = workers <= _FEW_WORKERS and any(isinstance(task.shard, Stretch) for task in first)
     others = workers - helps
     pool = ProcessPoolExecutor(others, get_context("spawn"), initializer=_start_worker)
     try:
         room = 2 * others if helps else others + 2
-        yield from _outcomes(pool, iter(tasks), spooled, lambda: room, helps=helps)
+        yield from _outcomes(pool, chain(first, tasks), spooled, lambda: room, helps=helps)
     except BrokenExecutor as error:
         raise ChessOddsError(
             f"A worker stopped unexpectedly. {_RESUME} "
