@@ -2,6 +2,7 @@
 
 import datetime as dt
 import io
+import quopri
 
 import openpyxl
 import pytest
@@ -9,6 +10,7 @@ from support.pgn import file, game, read
 
 from chessodds import InputError, report_event
 from chessodds.core.pools import Speed
+from chessodds.core.time_control import TimeControl
 from chessodds.formats.log import ReadLog
 from chessodds.formats.reading import events_in
 
@@ -76,6 +78,7 @@ def test_sheets_of_the_same_three_games(content):
         ("Gegner;DWZ;Elo;Ergebnis\nBen;1700;1850;1\n", 1850, '"DWZ" was not used'),
         ("Opponent,Strength,Result\nBen,1850,1\n", None, '"Strength" was not used'),
         ("Rating,Colour,Result\n1850,w,1-0\n1900,dark,0-1\n", 1850, '"dark" is not a colour'),
+        ("Ben,1850,1\n", 1850, "column 2 was read as the opponent's rating"),
         ("Rating,Score\n1850,1\n1900,5\n", 1850, '"5" is not a result'),
     ],
 )
@@ -114,6 +117,10 @@ TABLES = {
     "a dash on the diagonal": table("1,2,3", "-,1,=", "0,-,1", "=,0,-"),
     "a half as a date": table("1,2,3", "X,1,02-Jan", "0,X,1", "02-Jan,0,X"),
     "a row of units": table("1.Rd,2.Rd\n,(text),,,", "2w1,3b½", "1b0,-1", "-1,1w½"),
+    "rounds in German": table("Runde 1,Runde 2", "2w1,3b½", "1b0,-1", "-1,1w½"),
+    "spaced cells": table("1.Rd,2.Rd", "2 w 1,3 b ½", "1 b 0,-1", "-1,1 w ½").replace(",", " "),
+    "shared places": "Pos,Name,Grade,R1,R2\n1=,A,1800,3w1,2b½\n1=,C,1600,-1,1w½\n3-4,B,1700,1b0,-1",
+    "a late entry": table("1.Rd,2.Rd", "2w1,3b½", "1b0,-1", "-1,1w½").replace("3,Cy", ",Cy"),
     "exponents": table("1.Rd,2.Rd", "2w1,3b½", "1b0,-1", "-1,1w½").replace("1700", "1.70E+03"),
 }
 
@@ -134,6 +141,39 @@ def test_a_faulty_cell_does_not_pass_for_part_of_the_name():
 def test_a_start_list_with_names_in_two_columns(head):
     one, _ = event(f"{head}\nAnn,Lee,1800\nBen,Cho,1700\n")
     assert [(p.name, p.rating) for p in one.players] == [("Ann Lee", 1800), ("Ben Cho", 1700)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["Ann,1800,F\nBea,1700,F\n", "Name,USCF rating,FIDE rating\nAnn,1900,1800\nBea,1750,1700\n"],
+)
+def test_a_start_list_with_other_columns(content):
+    players = event(content)[0].players
+    assert [(p.name, p.rating) for p in players] == [("Ann", 1800), ("Bea", 1700)]
+
+
+def test_a_us_chess_page_saved_as_a_single_file():
+    page = "<html><pre> Pair | Player Name |Total|Round|\n"
+    for number, result in ((1, "W   2"), (2, "L   1")):
+        page += f"{number} | {'A' * 70} |1.0|{result}|\nOH | 1 / R: 1{number}00 -&gt;1500 | |W|\n"
+    head = b"MIME-Version: 1.0\nContent-Type: text/html\n"
+    head += b"Content-Transfer-Encoding: quoted-printable\n\n"
+    assert games_of(event(head + quopri.encodestring(page.encode()))[0], 0) == [(1200, 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "control"),
+    [
+        ("1h30 + 30s", TimeControl(5400, 30)),
+        ("1½ hours", TimeControl(5400)),
+        ("90m+30spm", TimeControl(5400, 30)),
+        ("15 10", TimeControl(900, 10)),
+        ("40/7200:20/3600:900+30", TimeControl(7200, 30, 4500)),
+        ("1:30+30", None),
+    ],
+)
+def test_time_controls_as_organisers_write_them(text, control):
+    assert TimeControl.typed(text) == TimeControl.from_file(text) == control
 
 
 def test_a_table_with_a_column_of_pgn_is_a_table():

@@ -7,11 +7,15 @@ from functools import lru_cache
 _DAY = 86_400
 _TYPED = re.compile(r"([0-9]{1,4}(?:[.,][0-9]{1,3})?|1/[24])\s*[+| ]\s*([0-9]{1,3})")
 _PERIOD = re.compile(r"(?:([0-9]{1,3})/)?([0-9]{1,8})(?:\+([0-9]{1,4}))?")
+_CLOCK_READING = re.compile(r"(?:[0-9]{1,2}:[0-5])?[0-9]:[0-5][0-9](?: ?\+ ?[0-9]+)?")
 # Shorthand that leaves the unit out, and what it means in full.
 _NO_UNIT = r"(?![0-9]|\s*(?:['’′´\"]|[hms]\b|min|ho|hr|se))"
 _SHORTHAND = [
     (re.compile(pattern), meaning)
     for pattern, meaning in (
+        (r"(?<=[0-9])½", ".5"),
+        (r"\b([1-3]) ?h ?([0-5][05])(?=\s*(?:\+|\Z))", r"\1h \2min "),  # 1h30
+        (r"(?<=[0-9]) ?spm\b", " sec "),  # seconds per move
         (r"(?<=['’′´n])\s*/\s*[2-6][05] ?m\b", " "),  # 90'/40m counts moves, not minutes
         (rf"\b(?:[2-6][05]\s*/|(?:g|sd)\s*/?)\s*([12]){_NO_UNIT}", r" \1 hours "),  # 40/2, SD/1
         (
@@ -55,7 +59,8 @@ class TimeControl:
         """`3+2` as players say it, in minutes. Above 150 the base is seconds, as in `180+2`."""
         match = _TYPED.fullmatch(text.strip())
         if match is None:
-            return _from_prose(text.lower()[:300])
+            in_seconds = re.match("[0-9]{1,3}/[0-9]{4}", text)  # copied from a PGN tag
+            return cls.from_file(text) if in_seconds else _from_prose(text.lower()[:300])
         amount = {"1/2": "0.5", "1/4": "0.25"}.get(match[1], match[1])
         base = float(amount.replace(",", "."))
         if base == 0 and int(match[2]) == 0:
@@ -69,8 +74,9 @@ class TimeControl:
         text = text.strip().lower()[:300]
         if text == "-":
             return TimeControl(_DAY) if online else None
-        if re.fullmatch(r"[0-9]{1,2}:[0-5][0-9]:[0-5][0-9]", text):
-            return None  # a clock reading, not three periods
+        if _CLOCK_READING.fullmatch(text):
+            return None  # not periods, and 1:30 may be hours or minutes
+        text = re.sub(r"\A([0-9]+) ([0-9]+)\Z", r"\1+\2", text)
         periods = [_PERIOD.fullmatch(part) for part in text.replace(" ", "").split(":")]
         if not all(periods):
             return _from_prose(text)

@@ -33,4 +33,18 @@ def parsed(text: str) -> "LexborHTMLParser":
         return "\n" if name == "br" else ""
 
     # A "<" that opened no tag must not open one now that its neighbours are gone.
-    return LexborHTMLParser(_MARKUP.sub(kept, re.sub("<(?![a-zA-Z!/])", "&lt;", text)))
+    text = re.sub("<(?![a-zA-Z!/])", "&lt;", _unwrapped(text))
+    return LexborHTMLParser(_MARKUP.sub(kept, text))
+
+
+def _unwrapped(text: str) -> str:
+    """A page saved as "single file" (MHTML) is a mail message with the page as its first part."""
+    if not re.search("^MIME-Version:", text[:2000], re.MULTILINE):
+        return text
+    import email
+
+    for part in email.message_from_bytes(text.encode(errors="replace")).walk():
+        content = part.get_payload(decode=True)
+        if part.get_content_type() == "text/html" and isinstance(content, bytes):
+            return content.decode(errors="replace")
+    return text

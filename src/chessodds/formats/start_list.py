@@ -163,5 +163,7 @@ def _columns(row: Row) -> dict[str, int]:
         for at, word in reversed(list(enumerate(words)))
         if re.fullmatch(pattern, word)
     }
+    if fide := [at for at, word in enumerate(words) if word in ("fiderating", "fideelo", "elo")]:
+        found["rating"] = fide[0]
     heads = {"name", "rating"} <= found.keys() and not _OF_RESULTS.search(" ".join(row.cells))
     return found if heads else {}

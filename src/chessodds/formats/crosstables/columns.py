@@ -14,7 +14,7 @@ _HEADINGS = {
     "name": "name nombre nom nome naam player playername spieler",
     "fide_rating": "rtgi eloi irtg fiderating fideelo fide",
     "rating": "rtg rtng elo rating",
-    "national_rating": "rtgn elon nrtg dwz",
+    "national_rating": "rtgn elon nrtg dwz ecf grade",
     "federation": "fed federation land country",
     "fide_id": "fideid idfide",
     "sex": "sex gender",
@@ -23,7 +23,8 @@ _HEADINGS = {
     "other": "id typ type club clubcity team gr",
 }
 _MEANING = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split()}
-_ROUND = re.compile(r"([0-9]{1,2})(?:r|rd|round|runde|ronda|ronde)|(?:r|rd|rnd|round)([0-9]{1,2})")
+_ROUND_WORD = "(?:r|rd|rnd|round|runde|ronda|ronde|turno)"
+_ROUND = re.compile(f"([0-9]{{1,2}}){_ROUND_WORD}|{_ROUND_WORD}([0-9]{{1,2}})")
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from chessodds.formats.log import ReadLog
 _MOST_NAME_WORDS = 8
 _LETTER = re.compile(r"[^\W\d]")
 _AFTER_A_NAME = re.compile(r"[0-9]{3}|0\Z|[0-9]+[wbs]")
+_SPACED_CELL = re.compile(r"(?<= )([0-9]{1,4}) ([wbs]) ([10½+-])(?!\S)")
 _TITLE = re.compile("[WA]?[GIFCN]M")  # also the arena and national ones, which count for nothing
 
 
@@ -25,7 +26,7 @@ def aligned(row: Row, columns: Columns) -> Row | None:
     name = columns.at["name"]
     if _fits(row, columns):
         return row
-    words = " ".join(row.cells).split()
+    words = _SPACED_CELL.sub(r"\1\2\3", " ".join(row.cells)).split()
     numbers = [words.pop(0) for _ in range(name) if words and words[0].rstrip(".").isdigit()]
     lead = [*numbers, *[""] * (name - len(numbers))]
     for size in range(1, _MOST_NAME_WORDS + 1):
@@ -67,7 +68,7 @@ def player_of(row: Row, columns: Columns, file: str, log: ReadLog) -> Player:
     def cell(meaning: str) -> str:
         return row.cell(columns.at.get(meaning))
 
-    name = cell("name") or f"Player {row.cells[0]}"
+    name = cell("name").removesuffix(" *)") or f"Player {row.cells[0]}"
     # The title has a column without a heading, or stands before the name.
     titles = [cell("title"), *filter(_TITLE.fullmatch, map(row.cell, columns.unheaded))]
     first, _, rest = name.partition(" ")

@@ -20,26 +20,13 @@ def looks_like_page(sample: str) -> bool:
 
 def page_rows(text: str) -> list[Row]:
     """The event's name, its details, and the rows of its data tables."""
-    page = parsed(_unwrapped(text))
+    page = parsed(text)
     # The last heading names the view, such as "Starting rank", and the one before it the event.
     lines = [[_text(heading)] for heading in page.css("h2")[-2:-1]]
     details = (list(_cells(row)) for row in page.css("tr") if not row.css_first("table"))
     lines += [cells for cells in details if len(cells) == 2]
     lines += [list(_cells(row)) for row in page.css("table.CRs1 tr")]
     return [Row(number, cells) for number, cells in enumerate(lines, 1) if any(cells)]
-
-
-def _unwrapped(text: str) -> str:
-    """A page saved as "single file" (MHTML) is a mail message with the page as its first part."""
-    if not re.search("^MIME-Version:", text[:2000], re.MULTILINE):
-        return text
-    import email
-
-    for part in email.message_from_bytes(text.encode(errors="replace")).walk():
-        content = part.get_payload(decode=True)
-        if part.get_content_type() == "text/html" and isinstance(content, bytes):
-            return content.decode(errors="replace")
-    return text
 
 
 def _cells(row: "LexborNode") -> Iterator[str]:

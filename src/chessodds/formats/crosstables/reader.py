@@ -21,6 +21,7 @@ from chessodds.formats.values import read_points
 _HEADER_WITHIN = 200  # lines
 _LARGEST_ROUND_ROBIN = 200  # its games grow with the square of its players
 _MOST_CYCLES = 4
+_PLACE = re.compile(r"[=T]?[0-9]+(?:\.? ?[-–.] ?[0-9]+)?[.=]?")  # 3, 3., 3.0, 3= and 3-4
 _NAMES_AN_OPPONENT = re.compile(r"(?i)[0-9]{1,4} ?[wbs] ?\S{0,3}|[-+=]?[wbdl] ?[0-9]{1,4}")
 
 
@@ -105,10 +106,10 @@ def _player_row(row: Row, table: _Table, *, adjacent: bool) -> Row | None:
     line = aligned(row, table.columns)
     if line is None:
         return None
-    numbered = line.cells[0].rstrip(".").replace(".", "", 1).isdigit()
+    numbered = _PLACE.fullmatch(line.cells[0])
     first_is_number = 0 in (table.columns.at.get("number"), table.columns.at.get("rank"))
-    shared_rank = table.columns.at.get("rank") == 0 and not line.cells[0].strip("=")
-    plain = not first_is_number or shared_rank
+    blank = not line.cells[0].strip("=") and re.search("[0-9½]", "".join(line.cells))
+    plain = not first_is_number or blank
     return line if numbered or (adjacent and plain) else None
 
 

@@ -129,7 +129,13 @@ def guessed_columns(rows: Sequence[Row]) -> Columns | None:
     if not rows:
         return None
     ratings, colors = holding(is_rating), holding(read_color)
-    results = holding(read_outcome)
+    # A start list may have a column of F or W for women, or of X for paid.
+    marks_only = holding(lambda cell: cell.lower() in ("f", "w", "x", "m"))
+    results = [
+        index
+        for index in holding(read_outcome)
+        if index not in marks_only or any(row.cell(index).lower() in ("l", "d") for row in rows)
+    ]
     if len(results) > 1:  # W is a win and a colour; 1 is a win and a round
         results = [index for index in results if index not in colors and index > 0]
     if len(ratings) != 1 or len(results) != 1:

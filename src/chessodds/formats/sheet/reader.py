@@ -55,6 +55,10 @@ def _read_table(layout: Layout, file: str, log: ReadLog) -> Iterator[Event | Gam
     sheet = Sheet(file, layout.columns, log, layout.titles)
     layout = layout._replace(rows=list(filter(sheet.is_game, regular_rows(layout))))
     _refuse_totals(layout, file)
+    if layout.header is None:
+        rating, result = (layout.columns[role] + 1 for role in ("opponent_rating", "result"))
+        taken = f"column {rating} was read as the opponent's rating, and {result} as the result"
+        sheet.remark("no headings", f"there are no headings, so {taken}.")
     for text in _unused_ratings(layout):
         sheet.remark("unused ratings", text)
     if "white" in layout.columns and "black" in layout.columns:

@@ -23,7 +23,7 @@ from chessodds.formats.values import read_points
 
 _HEADER = re.compile(r"Pair\s*\|\s*Player Name", re.IGNORECASE)
 _RATING = r"(?:Unr[a-z.]*|([0-9]{1,4}(?:\.[0-9]{1,3})?)(?:\s?[P/]\s?([0-9]{1,2}))?)"
-_LISTING = re.compile(rf"\bO?([RQB]):\s*+{_RATING}?\s*->\s*{_RATING}?", re.IGNORECASE)
+_LISTING = re.compile(rf"\bO?([RQB]):\s*+{_RATING}?\s*(?:->|→)\s*{_RATING}?", re.IGNORECASE)
 _CELL = re.compile(r"([A-Z])\s*([0-9]{1,4})?")
 _COLORS = {"W": Color.WHITE, "B": Color.BLACK}
 _DAY = "([0-9]{4}-[0-9]{2}-[0-9]{2})"
