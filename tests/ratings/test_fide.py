@@ -100,7 +100,7 @@ def test_each_exact_method_solves_its_own_equation(opponents, data):
     curves = {
         "exact": lambda gap: 1 / (1 + 10 ** (-gap / 400)),
         "dwz": lambda gap: NormalDist(sigma=200 * math.sqrt(2)).cdf(gap),
-        "uschess": lambda gap: min(1, max(0, 0.5 + gap / 800)),
+        "uscf": lambda gap: min(1, max(0, 0.5 + gap / 800)),
     }
     for name, curve in curves.items():
         rating = performance.METHODS[name].rate(opponents, score)
@@ -116,14 +116,14 @@ def test_perfect_and_zero_scores():
         }
 
     high, low = figures(2), figures(0)
-    assert [high[name] for name in ("fide", "ptp", "linear", "linear_500", "uschess")] == [
+    assert [high[name] for name in ("fide", "ptp", "linear", "linear_500", "uscf")] == [
         2800,
         2836,
         2400,
         2500,
         2500,
     ]
-    assert [low[name] for name in ("fide", "ptp", "linear", "linear_500", "uschess")] == [
+    assert [low[name] for name in ("fide", "ptp", "linear", "linear_500", "uscf")] == [
         1200,
         1100,
         1600,

@@ -67,7 +67,7 @@ def dwz(opponents: Sequence[int], score: float) -> float:
     return _solve(lambda gap: (1 + math.erf(gap / 400)) / 2, *_held_finite(opponents, score))
 
 
-def uschess(opponents: Sequence[int], score: float) -> float:
+def uscf(opponents: Sequence[int], score: float) -> float:
     """A straight line from 0 at 400 below the opponent to 1 at 400 above."""
     if score == 0:
         return min(opponents) - 400
@@ -105,7 +105,7 @@ METHODS = {
     "linear": Method("Linear 400", "average + 400 (wins - losses) / games", _linear(400)),
     "linear_500": Method("Linear 500", "the same with 500, as Lichess arenas did", _linear(500)),
     "dwz": Method("DWZ", "game by game, with the German normal curve", dwz, unbounded=True),
-    "uschess": Method("US Chess", "game by game, with a straight line", uschess),
+    "uscf": Method("US Chess", "game by game, with a straight line", uscf),
 }
 
 

@@ -37,7 +37,9 @@ def conditions_of(event: Event, date: dt.date | None, speed: str | None) -> Cond
     if speed and chosen not in _FIDE_SPEEDS:
         raise InputError(f"FIDE rates classical, rapid and blitz games, not {chosen}.", "speed")
     assumptions = []
-    if event.pool is None:
+    if not any(player.rating for player in event.players):
+        assumptions.append("Without ratings there is no performance or rating change.")
+    elif event.pool is None:
         assumptions.append("The ratings were taken to be FIDE's.")
     if not (date or event.start):
         assumptions.append("No date is given, so today's rules apply.")
@@ -75,7 +77,8 @@ def file_warnings(event: Event) -> tuple[str, ...]:
     """For a file that is only half of what a report needs."""
     if not any(player.pairings for player in event.players):
         return ("This is a start list, without games. Add the crosstable for a report.",)
-    if not event.sheet and not any(player.rating for player in event.players):
+    numbered = event.players[0].number is not None  # as a crosstable is, and PGN is not
+    if numbered and not any(player.rating for player in event.players):
         return ("The file gives no ratings. If there is a starting rank, give it as well.",)
     return ()
 

@@ -146,7 +146,7 @@ def _assumptions(position: Position, group: Group) -> Iterator[str]:
         yield "The other clock is taken to be what it usually is beside this one."
     unknown = {
         "ratings": position.white is None and position.black is None,
-        "ply": position.ply is None,
+        "move number": position.ply is None,
         "material": position.material is None,
         "clocks": position.white_clock is None and position.black_clock is None,
         "increment": position.increment is None,
