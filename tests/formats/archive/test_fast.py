@@ -105,6 +105,10 @@ def test_tidy_games_never_reach_the_general_path(monkeypatch, line_break):
     assert read_with(fast.read_block, [content])[0].games == 106
 
 
+def test_the_readers_remarks_are_counted_for_every_game():
+    assert read_both_ways(game(Date="03/04/2025") * 3)[0].remarks["bad date"] == 3
+
+
 def test_a_whole_game_inside_a_comment_is_no_game():
     tally, _ = read_both_ways(game("1. e4 { like 1-0\n\n" + game() + "did } e5") + game())
     assert tally.games == 2

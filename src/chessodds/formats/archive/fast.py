@@ -57,8 +57,8 @@ def read_block(content: bytes, batch: Batch, options: Options) -> None:
             position = cut
 
 
-def _special(setting: Setting) -> bool:
-    return bool(setting.skip or setting.needs_moves or setting.rated_after)
+def _special(setting: Setting | None) -> bool:
+    return setting is None or bool(setting.skip or setting.needs_moves or setting.rated_after)
 
 
 class _Games:
@@ -109,8 +109,8 @@ class _Games:
             self._settle_one(game, settings[game], self._text.content[start:end])
         return settings
 
-    def _settle_one(self, game: int, setting: Setting, moves: bytes) -> None:
-        if setting.rated_after:
+    def _settle_one(self, game: int, setting: Setting | None, moves: bytes) -> None:
+        if setting is None or setting.rated_after:
             self._hand_over(game)
         elif setting.skip or (setting.needs_moves and _UNDER_TWO_PLIES.fullmatch(moves)):
             self._reasons[game] = setting.skip or Reason.NOT_PLAYED
@@ -118,9 +118,12 @@ class _Games:
         elif not (_TWO_PLIES.match(moves) or _UNDER_TWO_PLIES.fullmatch(moves)):
             self._hand_over(game)
 
-    def _learn(self, game: int) -> Setting:
+    def _learn(self, game: int) -> Setting | None:
+        """None if the reader has a remark on these tags, which it must then count for each game."""
         tags = self._text.content[self._found.start[game] : self._found.moves_start[game]]
-        return setting_of(next(games_of(tags, ReadLog())), self._options)
+        log = ReadLog()
+        setting = setting_of(next(games_of(tags, log)), self._options)
+        return None if log.remarks() else setting
 
     def _read_plies(self) -> None:
         found, text = self._found, self._text

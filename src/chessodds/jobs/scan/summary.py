@@ -39,6 +39,7 @@ _REMARKS = {
     "bad move": "In {games} the moves cannot be read to the end. The positions stop there.",
     "bad rating": "What is not a rating was counted as unrated {times}.",
     "rating in name": "A rating was taken from the player's name {times}.",
+    "bad date": "The date of {games} is unclear, and was not used.",
     "bad result": "The Result tag of {games} is not a result.",
     "result conflict": "The Result tag and the end of the moves disagree in {games}. The tag was "
     "used unless it gives no result.",
