@@ -2,6 +2,7 @@
 
 import csv
 import random
+import re
 from itertools import pairwise
 
 import pytest
@@ -93,3 +94,13 @@ def test_it_takes_any_iterable_of_numbers_or_text():
 def test_a_bad_rating_is_named(ratings, message):
     with pytest.raises(InputError, match=message):
         steps(ratings)
+
+
+def test_a_notebook_shows_the_list_as_stretches():
+    tiers = tier_history([1500] * 3 + [2300] * 60, pool="lichess", speed="blitz")
+    assert isinstance(tiers, list)
+    rows = re.findall("<tr>(<td.*?)</tr>", tiers._repr_html_())
+    cells = [re.findall(">([^<]+)</td>", row) for row in rows]
+    assert (cells[0][0], cells[0][2]) == ("1", "Gold I")
+    assert [label for _, _, label, _ in cells] == list(dict.fromkeys(map(str, tiers)))
+    assert sum(int(games) for _, games, _, _ in cells) == 63

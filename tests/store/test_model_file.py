@@ -16,9 +16,12 @@ def test_a_model_survives_writing_and_reading(tmp_path):
     assert (answer.odds, answer.model) == (position_odds(120).odds, "fitted (file)")
 
 
-def test_text_never_opens_a_file():
-    with pytest.raises(InputError, match="give a model file as a Path"):
-        game_odds(1850, 1720, model=str(SHIPPED))
+def test_a_path_may_be_text_but_a_name_wins_over_a_file(tmp_path, monkeypatch):
+    assert game_odds(1850, 1720, model=str(SHIPPED)) == game_odds(1850, 1720, model=SHIPPED)
+    monkeypatch.chdir(tmp_path)
+    write_model(tmp_path / "elo", shipped())
+    assert game_odds(1850, 1720, model="elo").draw == 0
+    assert game_odds(1850, 1720, model="./elo").odds == game_odds(1850, 1720).odds
 
 
 @pytest.mark.parametrize(

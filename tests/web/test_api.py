@@ -8,6 +8,8 @@ import pytest
 from support.command import run, run_json
 
 from chessodds.cli.main import cli
+from chessodds.odds.fitted.parameters import SHIPPED
+from chessodds.web.command import Command, Param
 from chessodds.web.page import find_pages
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -36,10 +38,10 @@ def test_a_route_gives_the_commands_json(client, address, words):
     assert client.get(f"/api/v1/{address}").json() == run_json(*words.split())
 
 
-@pytest.mark.parametrize("name", ["odds", "eval", "performance", "report", "games"])
-def test_a_route_takes_every_option_of_its_command(name):
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_route_takes_every_option_of_its_command_but_paths(name):
     options = {param.name for param in cli.get_command(None, name).params}
-    options -= {"as_json", "as_csv", "files"}
+    options -= {"as_json", "as_csv", "file", "out", "engine" * (name != "eval")}
     assert {param.name for param in COMMANDS[name].params} == options
 
 
@@ -108,6 +110,23 @@ def test_a_path_in_a_request_is_never_opened(client, tmp_path):
     assert client.post("/api/v1/report", params={"file": str(PGN)}).status_code == 400
     as_text = client.post("/api/v1/report", files={"file": (None, str(PGN))})
     assert "Cannot read pasted text" in as_text.json()["message"]
+
+
+@pytest.mark.parametrize("name", ["odds", "eval", "bestmove", "review", "forecast"])
+def test_no_route_opens_a_model_file(client, name):
+    inputs = {param.name: "1500" for param in COMMANDS[name].params if param.required}
+    inputs["model"] = str(SHIPPED)
+    if COMMANDS[name].files == "none":
+        reply = client.get(f"/api/v1/{name}", params=inputs)
+    else:
+        reply = client.post(f"/api/v1/{name}", params=inputs, content=PGN.read_bytes())
+    assert (reply.status_code, reply.json()["field"]) == (400, "model")
+    assert "Unknown model" in reply.json()["message"]
+
+
+def test_a_route_cannot_be_declared_with_a_model_of_any_text():
+    with pytest.raises(ValueError, match="must list the models"):
+        Command("odds", "", print, [Param("model", "Anything.")])
 
 
 def test_no_route_offers_a_path_or_a_program():

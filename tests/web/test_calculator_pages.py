@@ -183,7 +183,7 @@ def test_us_chess_works_out_its_own_k(page):
     expect(figure(page, "New rating")).to_have_text(
         str(run_json("performance", *words)["new_rating"])
     )
-    expect(page.get_by_label("K factor")).to_have_count(0)
+    expect(page.get_by_label("K-factor")).to_have_count(0)
     expect(page.get_by_role("table", name="Class norms")).to_be_visible()
 
 

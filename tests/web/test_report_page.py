@@ -43,7 +43,7 @@ def test_standings_sort_and_options_change_without_another_upload(page):
     expect(names(page)).to_have_text(["Zoë", "Bob", "Cy"])
     page.get_by_role("button", name="Change", exact=True).press("Enter")
     expect(names(page)).to_have_text(["Cy", "Bob", "Zoë"])
-    page.get_by_label("K factor").fill("40")
+    page.get_by_label("K-factor").fill("40")
     expect(page.get_by_role("row", name="Zoë")).to_contain_text("+45.6")
     expect(names(page)).to_have_text(["Cy", "Bob", "Zoë"])
     expect(page.locator("[aria-sort=ascending]")).to_have_text("Change")

@@ -32,7 +32,7 @@ def test_the_page_answers_without_javascript(new_page):
 def test_the_page_answers_as_the_user_types_and_keeps_its_address(new_page):
     page = new_page(charts=True, viewport={"width": 360, "height": 740}, color_scheme="dark")
     page.goto("/tier")
-    page.get_by_label("Rating from").select_option("fide")
+    page.get_by_label("Ratings from").select_option("fide")
     page.get_by_label("Your rating").fill("2900")
     expect(page.locator("#headline h2")).to_have_text("FIDE blitz 2900 is Legendary IV")
     expect(page.locator("#spread-chart")).to_contain_text("You: 2900")

@@ -4,16 +4,15 @@ from typing import Any
 
 import click
 
+from chessodds.cli.options import options
 from chessodds.cli.output import answers
-from chessodds.cli.tier import pool_option, speed_option
+from chessodds.jobs import parameters
 from chessodds.jobs.convert import Conversions, convert_rating
 
 
 @click.command()
 @click.argument("rating")
-@pool_option
-@speed_option
-@click.option("--to", metavar="POOL", help="Only this pool. The default is all four.")
+@options(*parameters.CONVERT)
 @answers()
 def command(**arguments: Any) -> Conversions:
     """What RATING comes to on chess.com, Lichess, FIDE and US Chess, as a range.

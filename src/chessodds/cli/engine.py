@@ -8,12 +8,9 @@ from contextlib import contextmanager
 
 import click
 
+from chessodds.cli.options import ENGINE, options
 from chessodds.cli.output import answers, progress_bar
 from chessodds.core.result import OnProgress, Result
-
-engine_option = click.option(
-    "--engine", metavar="PATH", help="A UCI engine. Default: Stockfish, wherever it is found."
-)
 
 
 @contextmanager
@@ -34,9 +31,9 @@ def engine_progress(label: str) -> Iterator[OnProgress]:
 
 @click.command()
 @click.argument("action", type=click.Choice(["install"]), required=False, metavar="[install]")
-@engine_option
+@options(ENGINE)
 @answers(csv=False)
-def command(action: str | None, engine: str | None) -> Result:
+def command(action: str | None = None, engine: str | None = None) -> Result:
     """Show which engine is used, or install one.
 
     chessodds looks at --engine, CHESSODDS_ENGINE, PATH, the usual folders and its own copy, in

@@ -5,8 +5,10 @@ from typing import Any
 
 import click
 
-from chessodds.cli.model_option import model_option
+from chessodds.cli.hints import hint
+from chessodds.cli.options import options
 from chessodds.cli.output import answers
+from chessodds.jobs import parameters
 from chessodds.jobs.calculators import PositionOdds, position_odds
 
 _NEGATIVE = re.compile(r"-(?:[0-9.,#]|m)", re.IGNORECASE)
@@ -22,32 +24,7 @@ class _TakesNegatives(click.Command):
 
 @click.command(cls=_TakesNegatives)
 @click.argument("evaluation")
-@click.option("--white", metavar="RATING", help="White's rating.")
-@click.option("--black", metavar="RATING", help="Black's rating.")
-@click.option("--pool", metavar="POOL", help="fide, uscf, lichess or chesscom.")
-@click.option(
-    "--speed",
-    metavar="SPEED",
-    help="bullet, blitz, rapid, classical, daily, or a time control such as 3+2.",
-)
-@click.option("--ply", metavar="N", help="Half-moves played.")
-@click.option("--material", metavar="N", help="Both sides' material: 78 at the start.")
-@click.option("--fen", metavar="FEN", help="The position, which gives material, ply and phase.")
-@click.option("--white-clock", metavar="TIME", help="White's time left: seconds, or 1:30.")
-@click.option("--black-clock", metavar="TIME", help="Black's time left.")
-@click.option("--increment", metavar="SECONDS", help="Seconds added a move.")
-@click.option(
-    "--engine", metavar="NAME", help="Whose evaluation it is. Default: Stockfish 15.1 to 18."
-)
-@model_option("fitted, lichess, gaussian, sigmoid, or stockfish-12 to stockfish-19")
-@click.option("--compare", is_flag=True, help="Set every model's answer side by side.")
-@click.option("--max-draw", metavar="M", help="gaussian: the draw chance at 0.00. Default: 0.334.")
-@click.option("--draw-width", metavar="CP", help="gaussian: the draw curve's width. Default: 295.")
-@click.option(
-    "--accuracy", metavar="A", help="sigmoid: trust in the analysis, to 100. Default: 95."
-)
-@click.option("--phase", metavar="PHASE", help="sigmoid: opening, middlegame or endgame.")
-@click.option("--phase-weight", metavar="W", help="sigmoid: 0.1 to 1, in place of the phase's.")
+@options(*parameters.EVAL)
 @answers()
 def command(**arguments: Any) -> PositionOdds:
     """What EVALUATION, from White's side, means between two players.
@@ -59,7 +36,11 @@ def command(**arguments: Any) -> PositionOdds:
     Examples:
       chessodds eval +1.2
       chessodds eval -0.8 --white 1850 --black 1720 --pool fide --ply 40
-      chessodds eval +3.0 --pool lichess --speed 3+0 --white-clock 8 --black-clock 1:10
+      chessodds eval +0.8 --white 2750 --black 2700 --white-clock 40
+      chessodds eval +3.0 --speed 3+0 --white-clock 8 --black-clock 1:10
       chessodds eval 65 --compare
     """
-    return position_odds(**arguments)
+    odds = position_odds(**arguments)
+    if odds.model == "fitted" and not (odds.white or odds.black or odds.pool):
+        hint("Much depends on who is playing: add --white RATING --black RATING --pool POOL.")
+    return odds

@@ -2,14 +2,14 @@
 
 import click
 
+from chessodds.cli.options import options
 from chessodds.cli.output import answers
 from chessodds.extension.build import BuiltExtension, build_extension
+from chessodds.jobs.parameters import Parameter
 
 
 @click.command()
-@click.option(
-    "--out", required=True, metavar="DIR", help="A new or empty folder, or an earlier build."
-)
+@options(Parameter("out", "DIR", "A new or empty folder, or an earlier build.", required=True))
 @answers(csv=False)
 def command(out: str) -> BuiltExtension:
     """Write the browser extension that shows tiers in place of ratings.

@@ -1,20 +1,20 @@
 """`chessodds games`."""
 
+from typing import Any
+
 import click
 
+from chessodds.cli.options import files, options
 from chessodds.cli.output import answers, progress_bar
+from chessodds.jobs import parameters
 from chessodds.jobs.games import GameList, list_games
 
 
 @click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@click.option(
-    "--eval-sign",
-    metavar="mover|white",
-    help="Whose side engines' score/depth comments are from. Told from the signs if not given.",
-)
+@files()
+@options(*parameters.GAMES)
 @answers()
-def command(files: tuple[str, ...], eval_sign: str | None) -> GameList:
+def command(**arguments: Any) -> GameList:
     """List the games in a file, and what was skipped and why.
 
     Every move is checked. FILE is anything that `report` reads, or - for standard input.
@@ -25,4 +25,4 @@ def command(files: tuple[str, ...], eval_sign: str | None) -> GameList:
       chessodds games export.pgn.zst --json
     """
     with progress_bar("Reading games") as on_progress:
-        return list_games(files, eval_sign=eval_sign, on_progress=on_progress)
+        return list_games(**arguments, on_progress=on_progress)

@@ -16,14 +16,18 @@ Callback = Callable[..., Any]
 
 
 def answers(*, csv: bool = True) -> Callable[[Callable[..., Result]], Callback]:
-    """Give a command `--json` and `--csv`, and show the result that it returns."""
+    """Give a command `--json` and `--csv`, and show the result that it returns.
+
+    The command is passed no flag that was left out, so that the job's own defaults apply.
+    """
 
     def decorate(job: Callable[..., Result]) -> Callback:
         @functools.wraps(job)
         def run(*, as_json: bool, as_csv: bool = False, **arguments: Any) -> None:
             if as_json and as_csv:
                 raise InputError("Choose either --json or --csv.")
-            show(job(**arguments), as_json=as_json, as_csv=as_csv)
+            given = {name: value for name, value in arguments.items() if value is not None}
+            show(job(**given), as_json=as_json, as_csv=as_csv)
 
         command: Callback = run
         if csv:
@@ -46,13 +50,6 @@ def show(result: Result, *, as_json: bool = False, as_csv: bool = False) -> None
         print_blocks(result.blocks())
     for warning in result.warnings:
         click.echo(click.style("Warning: ", fg="yellow") + printable(warning), err=True)
-
-
-def hint(text: str) -> None:
-    """Suggest a next step after the answer, unless a program is reading it."""
-    context = click.get_current_context()
-    if not (context.params.get("as_json") or context.params.get("as_csv")):
-        context.call_on_close(lambda: click.secho(printable(text), dim=True, err=True))
 
 
 @contextmanager

@@ -4,41 +4,26 @@ from typing import Any
 
 import click
 
-from chessodds.cli.output import answers, hint
-from chessodds.cli.rating_options import system_options
+from chessodds.cli.hints import carried, command_line, hint
+from chessodds.cli.options import files, options
+from chessodds.cli.output import answers
+from chessodds.jobs import parameters
 from chessodds.jobs.report.job import report_event
 from chessodds.jobs.report.result import Report
+from chessodds.jobs.report.view import unfinished
 
 
 @click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@click.option(
-    "--player", metavar="NAME", help="One player, game by game. Part of the name will do."
-)
-@click.option("--k", metavar="K", help="The K-factor of that player, or else of everyone.")
-@click.option("--rating", metavar="R", help='That player\'s rating, or "unrated".')
-@click.option(
-    "--without", metavar="ROUNDS", multiple=True, help="Rounds to leave out, such as 2,5."
-)
-@click.option(
-    "--date", metavar="DATE", help="Decides the rules: the first day (US Chess: the last)."
-)
-@click.option(
-    "--speed", metavar="SPEED", help="classical, rapid, blitz, or a control such as 15+10."
-)
-@click.option("--rounds", metavar="N", help="The scheduled rounds of an unfinished event.")
-@click.option(
-    "--event-type", metavar="TYPE", help="For norms: national, zonal, world-team or world-cup."
-)
-@system_options
+@files()
+@options(*parameters.REPORT)
 @answers()
-def command(files: tuple[str, ...], **options: Any) -> Report:
+def command(**arguments: Any) -> Report:
     """Standings, performance, rating change and norms from a tournament file.
 
-    FILE is PGN, TRF, a chess-results or US Chess crosstable (a saved page or pasted text), or a
-    results sheet (CSV, TSV or xlsx), also packed as .gz, .bz2, .zst or .zip. Use - for standard
-    input. If a crosstable lacks ratings, add its starting rank as another FILE. US Chess files are
-    rated by US Chess's rules, and all others by FIDE's.
+    FILE is PGN, a chess-results or US Chess crosstable (a saved page or its text), TRF (an
+    arbiter's report), or a results sheet (CSV, TSV or xlsx), also packed as .gz, .bz2, .zst or
+    .zip. Use - to paste it, or for standard input. If a crosstable lacks ratings, add its starting
+    rank as another FILE. US Chess files are rated by US Chess's rules, and all others by FIDE's.
 
     \b
     Examples:
@@ -48,7 +33,10 @@ def command(files: tuple[str, ...], **options: Any) -> Report:
       chessodds report examples/norm-event.trf --player varga
       chessodds report examples/us-chess-section.txt --player reyes --floor 1500
     """
-    report = report_event(files, **options)
-    if options["player"] is None and (report.player is None or len(report.events) > 1):
-        hint("Add --player NAME for one player's games and the working.")
+    report = report_event(**arguments)
+    if "player" not in arguments and (report.player is None or len(report.events) > 1):
+        hint("For one player's games and the working, add --player NAME.")
+    if any(map(unfinished, report.events)):
+        same = carried(arguments, *parameters.EVENT_INPUTS)
+        hint(f"For the chances from here: {command_line('forecast', *arguments['file'], **same)}")
     return report

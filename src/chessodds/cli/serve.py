@@ -13,7 +13,7 @@ import click
     "--port",
     type=click.IntRange(0, 65535),
     metavar="N",
-    help="The port, or 0 for any free one. Without it: 8064, or the next that is free.",
+    help="The port, or 0 for any free one. Default: 8064, or the next that is free.",
 )
 @click.option("--no-open", is_flag=True, help="Do not open the browser.")
 @click.option("--json", "as_json", is_flag=True, help="Print the address as JSON.")

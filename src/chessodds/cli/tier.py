@@ -4,31 +4,16 @@ from typing import Any
 
 import click
 
+from chessodds.cli.hints import command_line, hint
+from chessodds.cli.options import options
 from chessodds.cli.output import answers
+from chessodds.jobs import parameters
 from chessodds.jobs.tier import Standing, rating_tier
-
-pool_option = click.option(
-    "--pool", required=True, metavar="POOL", help="chesscom, lichess, fide or uscf."
-)
-speed_option = click.option(
-    "--speed",
-    metavar="SPEED",
-    help="bullet, blitz, rapid, classical, daily, or a time control such as 3+2. "
-    "For fide and uscf the default is classical.",
-)
 
 
 @click.command()
 @click.argument("rating")
-@pool_option
-@speed_option
-@click.option(
-    "--scale",
-    default="pool",
-    metavar="SCALE",
-    help="Rank among the pool's own players (pool, the default), or convert the rating and "
-    "rank it among tournament players (uscf or fide).",
-)
+@options(*parameters.TIER)
 @answers()
 def command(**arguments: Any) -> Standing:
     """The tier and percentile of RATING, the next step, and the whole ladder.
@@ -39,4 +24,8 @@ def command(**arguments: Any) -> Standing:
       chessodds tier 1200 --pool chesscom --speed 10+0 --scale uscf
       chessodds tier 1850 --pool fide --csv
     """
-    return rating_tier(**arguments)
+    standing = rating_tier(**arguments)
+    if standing.pool.online:
+        account = {standing.pool.value: "NAME"}
+        hint(f"For your tier over time: {command_line('progress', **account)}")
+    return standing

@@ -55,13 +55,13 @@ class ListedGame:
 
 
 _SHOWN = (
-    Column("number", "No", "d"),
+    Column("number", "Game", "d"),
     Column("white", "White"),
-    Column("white_rating", "Rtg", "d"),
+    Column("white_rating", "Rating", "d"),
     Column("black", "Black"),
-    Column("black_rating", "Rtg", "d"),
+    Column("black_rating", "Rating", "d"),
     Column("result", "Result"),
-    Column("plies", "Plies", "d"),
+    Column("plies", "Half-moves", "d"),
     Column("evaluated", "Evals", "d"),
 )
 _EXPORTED = [

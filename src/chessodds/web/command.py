@@ -8,6 +8,7 @@ from chessodds.core.errors import InputError
 from chessodds.core.result import Result
 from chessodds.core.text import listed, quoted
 from chessodds.formats.sources import Upload
+from chessodds.jobs.parameters import Parameter
 
 R_co = TypeVar("R_co", bound=Result, covariant=True)
 
@@ -41,6 +42,14 @@ class Param:
         return text.lower() if self.choices else text
 
 
+def shared(*parameters: Parameter) -> list[Param]:
+    """Parameters as the command of the same name has them."""
+    return [
+        Param(each.name, each.help, each.required, not each.value, each.choices)
+        for each in parameters
+    ]
+
+
 @dataclass(frozen=True)
 class Command(Generic[R_co]):
     name: str
@@ -49,6 +58,11 @@ class Command(Generic[R_co]):
     params: Sequence[Param]
     files: Literal["none", "optional", "required"] = "none"  # the job's first argument
     instant: bool = False  # so quick that a thread would cost more than the job
+
+    def __post_init__(self) -> None:
+        # A job would open any other text as a model file.
+        if any(param.name == "model" and not param.choices for param in self.params):
+            raise ValueError(f"{self.name} must list the models that a request may name")
 
     def arguments(self, values: Mapping[str, str]) -> dict[str, Any]:
         arguments: dict[str, Any] = {}

@@ -103,6 +103,16 @@ class Form:
         query = urlencode(kept, safe=",/:") or (_BLANK if self._has_example else "")
         return (path or self.request.url.path) + (f"?{query}" if query else "")
 
+    def onward(self, path: str, *names: str, **inputs: object) -> str | None:
+        """Another page's address for the same files, with the inputs that it takes too.
+
+        None for an example, since each page has its own.
+        """
+        if self["upload"] == "example":
+            return None
+        dropped = dict.fromkeys(self.values.keys() - {"upload", *names})
+        return self.address(path, **(dropped | inputs))
+
     @property
     def cleared(self) -> str:
         return self.address(**dict.fromkeys(self.values))

@@ -5,23 +5,13 @@ from dataclasses import dataclass
 
 from chessodds.core.blocks import MISSING, Block, Fact, Note, Table, Working
 from chessodds.core.event import Status
+from chessodds.jobs.parameters import US_CHESS
 from chessodds.jobs.report import norms_view, view
 from chessodds.jobs.report.figures import PlayerReport, RoundReport, SeriesEntry
 from chessodds.jobs.report.options import check_rounds
 from chessodds.web import charts
-from chessodds.web.command import Param
 
-RULE_PARAMS = (
-    Param("date", "Decides the rules: the first day (US Chess: the last), such as 2026-03-14."),
-    Param("speed", "classical, rapid, blitz, or a control such as 15+10."),
-    Param("rounds", "For norms: the scheduled rounds of an unfinished event."),
-    Param("system", "fide or uscf: whose rating rules apply."),
-    Param("floor", "US Chess: the player's rating floor."),
-    Param("prior_games", "US Chess: the games behind a provisional rating."),
-    Param("age", "US Chess: the age of an unrated player."),
-    Param("history", "US Chess: wins or losses, if every earlier game ended so."),
-)
-US_CHESS_INPUTS = ("floor", "prior_games", "age", "history")
+US_CHESS_INPUTS = tuple(parameter.name for parameter in US_CHESS)
 
 _MAIN = ("Performance", "Rating change", "New rating", "First rating")
 _VERDICT = "Verdict"

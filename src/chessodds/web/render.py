@@ -1,5 +1,6 @@
 """Fills the templates. Everything is escaped unless a template says otherwise."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from fastapi import Request, Response
@@ -10,8 +11,22 @@ from chessodds.core.pools import Pool, Speed
 from chessodds.core.result import Result
 from chessodds.core.text import count, listed
 from chessodds.core.version import __version__
+from chessodds.odds.registry import GAME_MODELS, POSITION_MODELS
 from chessodds.web.downloads import csv_download
 from chessodds.web.form import Form
+
+_MODEL_LABELS = {
+    "fitted": "Fitted to human games",
+    "elo": "Elo’s formula, no draws",
+    "lichess": "Lichess’s curve",
+    "gaussian": "Gaussian draw curve",
+    "sigmoid": "Sigmoid with game phase",
+}
+
+
+def _model_options(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(name, _MODEL_LABELS.get(name, name.replace("-", " ").title())) for name in names]
+
 
 templates = Environment(
     loader=PackageLoader("chessodds.web"),
@@ -26,6 +41,8 @@ templates.globals.update(
     listed=listed,
     POOLS=[(pool.value, pool.label) for pool in Pool],
     SPEEDS=[(speed.value, speed.value.capitalize()) for speed in Speed],
+    GAME_MODELS=_model_options(GAME_MODELS),
+    POSITION_MODELS=_model_options(POSITION_MODELS),
 )
 templates.filters.update(
     kind=lambda value: type(value).__name__,

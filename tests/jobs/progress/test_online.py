@@ -33,7 +33,7 @@ def test_each_speed_has_its_own_track_and_the_rest_is_accounted_for(lichess):
         ("blitz", 6, blitz[-1].rating + blitz[-1].change),
         ("rapid", 4, rapid[-1].rating + rapid[-1].change),
     ]
-    assert result.left_out == {
+    assert result.skipped == {
         "not rated": 2,
         "in a variant": 1,
         "in ultrabullet": 1,
@@ -80,16 +80,16 @@ def test_one_player_under_two_names_on_two_sites(lichess):
     result = track_progress(files)
     assert result.player == "Ada and Countess"
     assert [track.pool for track in result.speeds] == ["lichess", "chesscom"]
-    assert track_progress(files, pool="chess.com").left_out == {"in another pool": 5}
+    assert track_progress(files, pool="chess.com").skipped == {"in another pool": 5}
     assert track_progress(files, player="COUNTESS").speeds[0].games == 3
 
 
 def test_since_and_latest(lichess):
     file = export(lichess, lichess.play("Ada", 30, every=DAY))
-    assert track_progress(file, since="2025-02-01").left_out == {"before 2025-02-01": 25}
+    assert track_progress(file, since="2025-02-01").skipped == {"before 2025-02-01": 25}
     [track] = track_progress(file, latest="7").speeds
     assert (track.games, track.end) == (7, dt.date(2025, 2, 5))
-    with pytest.raises(InputError, match=r"no rated games to follow\. Left out: 30 games before"):
+    with pytest.raises(InputError, match=r"no rated games to follow\. Skipped: 30 games before"):
         track_progress(file, since="2030-01-01")
 
 
@@ -137,7 +137,7 @@ def test_a_real_export_ends_on_the_rating_in_the_players_history(shared):
     result = track_progress(histories / "lichess-one-player.pgn.zst")
     [track] = result.speeds
     assert (result.player, track.speed) == ("player_a", "bullet")
-    assert track.games + sum(result.left_out.values()) == 1500
+    assert track.games + sum(result.skipped.values()) == 1500
     last = (histories / "lichess-bullet.csv").read_text(encoding="utf-8").split()[-1]
     assert track.rating == pytest.approx(int(last.split(",")[1]), abs=12)  # one game apart
 
@@ -145,4 +145,4 @@ def test_a_real_export_ends_on_the_rating_in_the_players_history(shared):
 def test_a_stray_game_does_not_hide_whose_export_it_is(lichess):
     stray = Upload("stray.pgn", b'[White "A"]\n[Black "B"]\n[Result "1-0"]\n\n1. e4 e5 1-0')
     result = track_progress([export(lichess, lichess.play("Ada", 5)), stray])
-    assert (result.player, result.left_out) == ("Ada", {"between other players": 1})
+    assert (result.player, result.skipped) == ("Ada", {"between other players": 1})

@@ -48,15 +48,17 @@ def test_events_come_in_order_of_date_with_fides_performance():
         ("Autumn Open", 3.5, 1657, 1838),
     ]
     assert (track.games, track.rating, track.start) == (13, 1838, dt.date(2025, 4, 5))
-    assert all(p.performance_low < p.performance < p.performance_high for p in track.periods)
+    assert all(
+        p.performance_range.low < p.performance < p.performance_range.high for p in track.periods
+    )
 
 
 def test_scores_by_colour_and_opponent():
     [track] = progress(pgn(ADA, SPRING + AUTUMN)).speeds
     records = [(s.name, s.wins, s.draws, s.losses) for s in (*track.by_color, *track.by_opponent)]
     assert records == [
-        ("White", 3, 3, 1),
-        ("Black", 3, 2, 1),
+        ("white", 3, 3, 1),
+        ("black", 3, 2, 1),
         ("200+ lower", 2, 3, 1),
         ("50-199 higher", 4, 2, 1),
     ]
@@ -125,7 +127,7 @@ def test_speeds_are_kept_apart():
     tracks = progress(*texts).speeds
     assert [(t.speed, t.games) for t in tracks] == [("classical", 7), ("rapid", 6), ("blitz", 3)]
     rapid = progress(*texts, speed="rapid")
-    assert (len(rapid.speeds), rapid.left_out) == (1, {"at another speed": 10})
+    assert (len(rapid.speeds), rapid.skipped) == (1, {"at another speed": 10})
 
 
 def test_a_chosen_speed_names_games_that_tell_none():
@@ -153,7 +155,7 @@ def test_what_does_not_count_is_told():
     unrated = [replace(game, event="Juniors", opponent=None) for game in AUTUMN[:2]]
     result = progress(pgn(ADA, SPRING), pgn(ADA, unrated), pgn(ADA, AUTUMN[2:], Date=None))
     assert result.speeds[0].games == 7
-    assert result.left_out == {"against an unrated opponent": 2, "without a date": 4}
+    assert result.skipped == {"against an unrated opponent": 2, "without a date": 4}
 
 
 def test_a_file_without_any_dates_is_taken_in_its_order():

@@ -48,7 +48,7 @@ def test_positions_are_scored_as_a_user_would_be_answered(table):
     assert scores_of(check_model(path))["fitted"].log_loss == pytest.approx(
         -math.log(position_odds(200, white=1500, ply=40, **known).win)
     )
-    scores = scores_of(check_model(path, without="ratings, ply"))
+    scores = scores_of(check_model(path, hide="ratings, ply"))
     assert scores["fitted"].log_loss == pytest.approx(-math.log(position_odds(200, **known).win))
     assert scores["lichess"].squared_error == pytest.approx((1 - 0.676) ** 2, abs=0.001)
 
@@ -115,7 +115,7 @@ def test_the_command_shows_scores_and_writes_plots_in_which_text_stays_text(tabl
     assert run_json("check", path)["groups"][0]["name"] == "Lichess blitz"
 
 
-@pytest.mark.parametrize("arguments", [{"by": "colour"}, {"without": ["luck"]}, {"holdout": 0.2}])
+@pytest.mark.parametrize("arguments", [{"by": "colour"}, {"hide": ["luck"]}, {"holdout": 0.2}])
 def test_bad_input_names_its_field(table, arguments):
     with pytest.raises(InputError) as refusal:
         check_model(table(RESULTS), **arguments)

@@ -18,9 +18,8 @@ from chessodds.jobs.bestmove.board import board_of
 from chessodds.jobs.bestmove.result import BestMoves, Candidate
 from chessodds.jobs.calculators import position_odds
 from chessodds.jobs.calculators.models import ModelChoice
+from chessodds.jobs.parameters import BEST_LINES, BEST_NODES
 
-NODES = 500_000
-LINES = 3
 _MOST_LINES = 218  # no position has more legal moves
 
 
@@ -28,8 +27,8 @@ def best_moves(
     fen: str | None = None,
     *,
     moves: str | Iterable[str] | None = None,
-    lines: int | str = LINES,
-    nodes: int | str = NODES,
+    lines: int | str = BEST_LINES,
+    nodes: int | str = BEST_NODES,
     white: float | str | None = None,
     black: float | str | None = None,
     pool: str | None = None,

@@ -51,7 +51,7 @@ class BestMoves(Result):
             Column("move", "Move"),
             Column("evaluation", "Eval", "s"),
             *(Column(label, label, ".1%") for label in ("White", "Draw", "Black")),
-            Column("points_lost", "Gives away", ".3f"),
+            Column("points_lost", "Points lost", ".2f"),
             Column("line", "Line"),
         ]
         rows = [
@@ -64,7 +64,7 @@ class BestMoves(Result):
             ]
             for move in self.moves
         ]
-        note = "Evaluations are from White's side. A move gives away expected points."
+        note = "Eval is from White's side. Points lost: expected points, against the best move."
         assumed = [Step("Assumed", text) for text in self.assumptions]
         return [
             Heading(f"{self.color.title()} to move, in the {self.phase}", setting),

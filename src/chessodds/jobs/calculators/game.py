@@ -103,7 +103,7 @@ def game_odds(
 ) -> GameOdds:
     """The chances of the player with `rating`. FIDE ratings are on today's scale.
 
-    `speed` is a name or a time control such as "3+2". `model` is a name, or the `Path` of a model
+    `speed` is a name or a time control such as "3+2". `model` is a name, or the path of a model
     file. `games` adds the odds of a match of that length, in which `score` (such as "2.5-1.5") has
     been reached and `color` is that of the next game. `k` sets the FIDE rating at stake, and
     `compare` adds every other model's answer.

@@ -16,21 +16,32 @@ MOST_MATERIAL = 206  # with all sixteen pawns promoted to queens
 MOST_SECONDS = 100 * 86_400
 
 _READING = re.compile(r"(?:([0-9]{1,4}):)?([0-9]{1,3}):([0-5][0-9](?:\.[0-9]{1,3})?)")
+_WITH_UNIT = re.compile(r"([0-9]{1,5}(?:\.[0-9]{1,3})?) ?(s|secs?|seconds?|m|mins?|minutes?)")
 _PIECE_VALUES = {"p": 1, "n": 3, "b": 3, "r": 5, "q": 9}
 
 
 def check_clock(value: float | str, field: str) -> float:
-    """Seconds, or a reading such as 1:30 (minutes and seconds) or 1:05:00."""
-    if not (isinstance(value, str) and ":" in value):
-        return real_number(value, field, 0, MOST_SECONDS, "A clock, in seconds,")
-    reading = _READING.fullmatch(value.strip())
-    if reading is None:
+    """Seconds, or a reading such as 40s, 5 min, 1:30 (minutes and seconds) or 1:05:00."""
+    text = str(value).strip().lower()
+    if reading := _READING.fullmatch(text):
+        return int(reading[1] or 0) * 3600 + int(reading[2]) * 60 + float(reading[3])
+    if with_unit := _WITH_UNIT.fullmatch(text):
+        return float(with_unit[1]) * (60 if with_unit[2].startswith("m") else 1)
+    try:
+        return real_number(value, field, 0, MOST_SECONDS)
+    except InputError:
         raise InputError(
             f"Cannot read the clock {quoted(value)}. Give seconds (90), minutes and seconds (1:30) "
-            "or hours too (1:05:00).",
+            "or hours too (1:05:00), up to 100 days.",
             field,
-        )
-    return int(reading[1] or 0) * 3600 + int(reading[2]) * 60 + float(reading[3])
+        ) from None
+
+
+def clock_reading(seconds: float) -> str:
+    """Such as 0:40 or 1:05:00, without tenths, as a clock shows it."""
+    minutes, rest = divmod(int(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
 
 
 def check_phase(value: str) -> str:

@@ -34,6 +34,10 @@ class EvaluationRow(Chances):
 
     cp: int
 
+    @property
+    def evaluation(self) -> str:
+        return str(Evaluation(self.cp))
+
 
 @dataclass(frozen=True, kw_only=True)
 class PositionOdds(Estimate):
@@ -72,7 +76,7 @@ class PositionOdds(Estimate):
         if self.white or self.black:
             players = f", {self.white or 'unknown'} against {self.black or 'unknown'}"
         setting = " ".join(filter(None, [self.pool and self.pool.label, self.speed]))
-        detail = ", ".join(filter(None, [setting, f"{self.model} model"]))
+        detail = ", ".join(filter(None, [setting, *self._clocks(), f"{self.model} model"]))
         yield Heading(f"{self.evaluation}{players}", detail)
         yield Bar(self.odds, _LABELS)
         yield Facts(
@@ -82,14 +86,22 @@ class PositionOdds(Estimate):
                 Fact("Read as", self.reading),
             ]
         )
-        if (table := self.table()).rows:
+        if (table := self._comparison_table(_LABELS) or self.nearby_table()).rows:
             yield table
         yield from self._explanation()
 
+    def _clocks(self) -> Iterator[str]:
+        for side, seconds in (("White", self.white_clock), ("Black", self.black_clock)):
+            if seconds is not None:
+                yield f"{side} has {inputs.clock_reading(seconds)}"
+
     def table(self) -> Table:
-        if comparison := self._comparison_table(_LABELS):
-            return comparison
-        columns = [Column("cp", "Centipawns", "+d"), *chance_columns(_LABELS)]
+        columns = [Column("cp", "cp"), *chance_columns(_LABELS)]
+        return self._comparison_table(_LABELS) or Table.of("", columns, self.nearby)
+
+    def nearby_table(self) -> Table:
+        """In pawns, as the heading is. For the fronts: not public."""
+        columns = [Column("evaluation", "Eval", "s"), *chance_columns(_LABELS)]
         table = Table.of("Nearby evaluations", columns, self.nearby)
         cps = [row.cp for row in self.nearby]
         own = self.evaluation.cp
@@ -122,7 +134,7 @@ def position_odds(
 
     Everything else is optional. `ply` counts half-moves played and `material` adds both sides (78
     at the start); `fen` gives both. Clocks are seconds. `engine`, such as "stockfish-19", says
-    whose centipawns these are. `model` is a name, or the `Path` of a model file, and `compare` adds
+    whose centipawns these are. `model` is a name, or the path of a model file, and `compare` adds
     every other model's answer. `max_draw` and `draw_width` set the gaussian model; `accuracy`,
     `phase` and `phase_weight` the sigmoid model.
     """

@@ -145,5 +145,5 @@ class _Forecaster:
             ),
             _chosen=None if chosen is None else order.index(chosen),
             _next_games=next_games(self.supposed, order if chosen is None else [chosen, *others]),
-            _method=method.method_of(self.plan, self.standing, tally, seed, model, self.strength),
+            working=method.method_of(self.plan, self.standing, tally, seed, model, self.strength),
         )

@@ -8,7 +8,7 @@ import numpy as np
 from chessodds.core.color import Color
 from chessodds.core.event import Event, Status
 from chessodds.jobs.forecast.norm_chances import NormChances
-from chessodds.jobs.forecast.outlook import Finish, NextGame, PlayerForecast
+from chessodds.jobs.forecast.outlook import Finish, NextGame, PlayerForecast, PointsRange
 from chessodds.jobs.forecast.rounds import Standing, games_of
 from chessodds.odds.forecast.plan import Flags, Floats, Plan
 from chessodds.odds.forecast.tally import Tally
@@ -48,7 +48,7 @@ def player_forecasts(
             first_change=first_change[index] if first_change else None,
             top=top[index],
             expected_points=expected[index],
-            points_range=(low[index], high[index]),
+            points_range=PointsRange(low[index], high[index]),
             points_distribution={
                 score: chance
                 for score, chance in zip(scores, distribution[index].tolist(), strict=True)

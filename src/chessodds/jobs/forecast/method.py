@@ -1,5 +1,6 @@
 """The working of a forecast, in words."""
 
+from chessodds.core.blocks import Step
 from chessodds.core.event import Event, Kind
 from chessodds.core.text import count, listed
 from chessodds.jobs.forecast.figures import standard_error
@@ -11,26 +12,26 @@ from chessodds.odds.forecast.tally import Tally
 
 def method_of(
     plan: Plan, standing: Standing, tally: Tally, seed: int, model: str, strength: Strength
-) -> tuple[tuple[str, str], ...]:
+) -> tuple[Step, ...]:
     if plan.settled:
-        return (("Runs", "No game is left to play, so nothing was simulated."),)
+        return (Step("Runs", "No game is left to play, so nothing was simulated."),)
     error = standard_error(0.5, tally.runs, plan)
     wider = (
         f" In a Swiss, rating gaps count {strength.widening:.2f} times, since its pairing "
         "flatters the underdogs in the games that the odds come from."
     ) * (strength.widening != 1)
     steps = [
-        (
+        Step(
             "Runs",
             f"{tally.runs:,}, with seed {seed}. The sampling error of a chance is at most "
-            f"±{error:.2%} (one standard error).",
+            f"±{error:.1%} (one standard error).",
         ),
-        ("Odds", f"The {model} model's, from the two ratings and the colours.{wider}"),
+        Step("Odds", f"The {model} model's, from the two ratings and the colours.{wider}"),
     ]
     if strength.spread.any():
         spread = strength.in_rating_points(strength.spread)
         steps.append(
-            (
+            Step(
                 "Form",
                 f"In each run a player is about {spread.mean():.0f} rating points above or below "
                 "their rating, all event long."
@@ -38,7 +39,7 @@ def method_of(
                 * bool(len(plan.played)),
             )
         )
-    return (*steps, ("Pairings", " ".join(_pairings(plan, standing))))
+    return (*steps, Step("Pairings", " ".join(_pairings(plan, standing))))
 
 
 def _pairings(plan: Plan, standing: Standing) -> list[str]:

@@ -3,10 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from chessodds.core.blocks import Step
 from chessodds.core.event import Kind
 from chessodds.core.pools import Pool, Speed
 from chessodds.core.result import Result
 from chessodds.jobs.forecast.norm_chances import NormChance
+
+
+@dataclass(frozen=True, slots=True)
+class PointsRange:
+    low: float
+    high: float
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -24,7 +31,7 @@ class PlayerForecast:
     first_change: float | None  # what the what-ifs did to `first`
     top: float
     expected_points: float
-    points_range: tuple[float, float]  # the 10th and 90th percentiles
+    points_range: PointsRange  # the 10th and 90th percentiles
     points_distribution: Mapping[str, float]
     k: int | None
     expected_rating_change: float | None
@@ -70,7 +77,7 @@ class Outlook(Result):
     player: str | None
     finishes: tuple[Finish, ...]  # the chosen player's, highest first
     players: tuple[PlayerForecast, ...]  # the likeliest winner first
+    working: tuple[Step, ...]
     assumptions: tuple[str, ...]
     _chosen: int | None = None  # in `players`
     _next_games: tuple[NextGame, ...] = ()  # those that matter most come first
-    _method: tuple[tuple[str, str], ...] = ()

@@ -6,6 +6,7 @@ from chessodds.core.blocks import Block, Column, Fact, Facts, Heading, Step, Tab
 from chessodds.core.text import count
 from chessodds.jobs.forecast.norm_chances import NormChance
 from chessodds.jobs.forecast.outlook import Outlook, PlayerForecast
+from chessodds.jobs.report.view import list_name
 from chessodds.ratings.norms_rules import TITLES
 
 _SMALLEST = 0.0005  # below this, a chance rounds to 0.0%
@@ -55,7 +56,7 @@ def event_heading(forecast: Outlook) -> Heading:
         stage = f"{count(forecast.rounds, 'round')} to play"
     detail = (
         f"{forecast.kind.capitalize()} · {count(len(forecast.players), 'player')} · {stage} · "
-        f"{forecast.pool.label} {forecast.speed}"
+        f"{list_name(forecast.pool, forecast.speed)}"
     )
     return Heading(forecast.event, detail)
 
@@ -70,7 +71,7 @@ def field_table(forecast: Outlook) -> Table:
         shown.append((Column("points", "Pts", ".1f"), lambda p: p.points))
     shown.append((Column("first", "First", "%"), lambda p: _chance(p.first, p._first_open)))
     if forecast.what_if:
-        shown.append((Column("first_change", "Change", "+z.1%"), lambda p: p.first_change))
+        shown.append((Column("first_change", "What if", "+z.1%"), lambda p: p.first_change))
     if 1 < forecast.top < len(players):
         top = Column("top", f"Top {forecast.top}", "%")
         shown.append((top, lambda p: _chance(p.top, p._top_open)))
@@ -79,12 +80,15 @@ def field_table(forecast: Outlook) -> Table:
         shown.append((Column("expected_points", "Final", ".1f"), lambda p: p.expected_points))
         if not forecast.what_if:  # there is no room for both in 80 columns
             shown.append((Column("points_range", "Likely", "s"), _likely))
-            note = f"At least 80% of runs end within Likely. {note}"
+            note = f"Likely: where at least 80% of runs end. {note}"
         error = f"Sampling error: up to ±{forecast.sampling_error:.1%}."
-        note = f"Final is the expected score. {note} {error}"
+        note = f"Final: expected points at the end. {note} {error}"
     if any(player.expected_rating_change is not None for player in players):
-        change = Column("expected_rating_change", "Rtg +/-", "+z.1f")
+        change = Column("expected_rating_change", "Change", "+z.1f")
         shown.append((change, lambda p: p.expected_rating_change))
+        note = f"Change: the expected rating change. {note}"
+    if forecast.what_if:
+        note = f"What if: what it does to the chance of first place. {note}"
     rows = [[value(player) for _, value in shown] for player in players]
     return Table("Chances", [column for column, _ in shown], rows, note, forecast._chosen)
 
@@ -112,7 +116,10 @@ def norm_table(forecast: Outlook) -> Table | None:
         [title, player.name, player.rating, _norm_text(norm, forecast), norm.error]
         for player, title, norm in found
     ]
-    note = "Conditions that a file cannot show, such as the schedule, are taken to hold."
+    note = (
+        "±: the sampling error. Conditions that a file cannot show, such as the schedule, are "
+        "taken to hold."
+    )
     if any(norm.unknown for _, _, norm in found):
         note = f'"Up to": the file lacks the titles or federations that would confirm it. {note}'
     return Table("Norm chances", columns, rows, note)
@@ -123,7 +130,7 @@ def player_blocks(forecast: Outlook) -> list[Block]:
     player = chosen_player(forecast)
     if player is None:
         return []
-    about = f"{player.rating or 'Unrated'} · {player.points:g} so far"
+    about = f"{player.rating or 'Unrated'} · {player.points:g} points so far"
     blocks: list[Block] = [
         Heading(player.name, about + " · withdrew" * player.withdrawn),
         Facts(_facts(player, forecast)),
@@ -154,7 +161,7 @@ def _facts(player: PlayerForecast, forecast: Outlook) -> list[Fact]:
     likely = "" if forecast.finished else f"expected, and likely {_likely(player, ' to ')}"
     facts.append(Fact("Final points", f"{player.expected_points:.1f}", likely))
     if player.expected_rating_change is not None:
-        detail = "expected for the event" + (f", at K {player.k}" if player.k else "")
+        detail = "expected for the event" + (f", K = {player.k}" if player.k else "")
         facts.append(Fact("Rating change", f"{player.expected_rating_change:+z.1f}", detail))
     if round(player.form):
         facts.append(Fact("Form", f"{player.form:+.0f}", "rating points, from the games so far"))
@@ -167,7 +174,7 @@ def _facts(player: PlayerForecast, forecast: Outlook) -> list[Fact]:
 
 
 def _likely(player: PlayerForecast, joint: str = "–") -> str:
-    low, high = player.points_range
+    low, high = player.points_range.low, player.points_range.high
     return f"{low:g}" if low == high else f"{low:g}{joint}{high:g}"
 
 
@@ -183,9 +190,7 @@ def _norm_detail(norm: NormChance) -> str:
 
 
 def working(forecast: Outlook) -> Working:
-    steps = [Step(label, text) for label, text in forecast._method]
-    steps += [Step("Assumed", text) for text in forecast.assumptions]
-    return Working(steps, "How this was worked out")
+    return Working([*forecast.working, *(Step("Assumed", text) for text in forecast.assumptions)])
 
 
 def export_table(forecast: Outlook) -> Table:
@@ -196,11 +201,11 @@ def export_table(forecast: Outlook) -> Table:
     )
     titles = [title for title in TITLES if any(title in p.norms for p in forecast.players)]
     parts = [(title, part) for title in titles for part in ("met", "unknown")]
-    keys = [*own, "points_p10", "points_p90", *(f"{t.lower()}_norm_{part}" for t, part in parts)]
+    keys = [*own, "points_low", "points_high", *(f"{t.lower()}_norm_{part}" for t, part in parts)]
     rows = [
         [
             *(getattr(player, key) for key in own),
-            *player.points_range,
+            *(player.points_range.low, player.points_range.high),
             *(getattr(player.norms.get(title), part, None) for title, part in parts),
         ]
         for player in forecast.players

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from chessodds.core.color import Color
 from chessodds.jobs.progress.career import Outing
 from chessodds.jobs.progress.strength import Z_95, expectation
+from chessodds.jobs.report.figures import Range
 from chessodds.ratings import performance
 from chessodds.tiers.ladder import ladder_for
 from chessodds.tiers.lists import RatingList
@@ -42,8 +43,7 @@ class Period:
     expected_points: float | None
     average_opponent: int
     performance: int  # by FIDE's method
-    performance_low: int | None  # the 95% range, which is open after a perfect or zero score
-    performance_high: int | None
+    performance_range: Range  # 95%, and open at one end after a perfect or zero score
     rating: int | None
     published_rating: int | None  # where `rating` was lifted to today's scale
     tier: Tier | None
@@ -110,8 +110,9 @@ def _period(
         expected_points=sum(mean for mean, _ in expected) if len(expected) == len(games) else None,
         average_opponent=average,
         performance=performance.fide(opponents, points),
-        performance_low=None if low is None else round(average + low),
-        performance_high=None if high is None else round(average + high),
+        performance_range=Range(
+            *(None if gap is None else round(average + gap) for gap in (low, high))
+        ),
         rating=last.latest,
         published_rating=last.published,
         tier=tiers.get(number),
@@ -120,7 +121,7 @@ def _period(
 
 def by_color(games: Sequence[Outing], rating_list: RatingList) -> tuple[Split, ...]:
     groups = {
-        color.title(): [game for game in games if game.rating and game.color is color]
+        color.value: [game for game in games if game.rating and game.color is color]
         for color in Color
     }
     return tuple(_split(name, group, rating_list) for name, group in groups.items() if group)

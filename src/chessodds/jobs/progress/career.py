@@ -33,7 +33,7 @@ class Career:
     pool: Pool | None = None  # the user's choice
     speed: str | None = None  # likewise, as typed: each pool classes a time control its own way
     games: defaultdict[RatingList, list[Outing]] = field(default_factory=lambda: defaultdict(list))
-    left_out: Counter[str] = field(default_factory=Counter)
+    skipped: Counter[str] = field(default_factory=Counter)
     assumptions: list[str] = field(default_factory=list)
 
     def chosen_speed(self, pool: Pool) -> Speed | None:
@@ -41,9 +41,9 @@ class Career:
 
     def add(self, rating_list: RatingList, outing: Outing) -> None:
         if self.pool not in (None, rating_list.pool):
-            self.left_out["in another pool"] += 1
+            self.skipped["in another pool"] += 1
         elif self.chosen_speed(rating_list.pool) not in (None, rating_list.speed):
-            self.left_out["at another speed"] += 1
+            self.skipped["at another speed"] += 1
         else:
             self.games[rating_list].append(outing)
 

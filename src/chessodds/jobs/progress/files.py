@@ -127,7 +127,7 @@ def _owners(crowds: Sequence[Sequence[_Person]], career: Career) -> list[_Person
             f"These are not one player's games. Name the player, such as {examples}.", "player"
         )
     if games > own:
-        career.left_out["between other players"] += games - own
+        career.skipped["between other players"] += games - own
     return owners
 
 

@@ -15,7 +15,7 @@ from chessodds.jobs.progress import breakdown, wording
 from chessodds.jobs.progress.career import Career, Outing
 from chessodds.jobs.progress.files import read_career
 from chessodds.jobs.progress.online import add_online_games
-from chessodds.jobs.progress.result import Progress, Track, left_out_sentence
+from chessodds.jobs.progress.result import Progress, Track, skipped_sentence
 from chessodds.jobs.progress.verdict import judge
 from chessodds.odds.lift import needs_lift
 from chessodds.odds.model import Pairing
@@ -68,7 +68,7 @@ def track_progress(
         name = _download(*named[0], career, start, most, log, on_progress)
     _narrow(career, start, most)
     if not career.games:
-        reasons = left_out_sentence(career.left_out)
+        reasons = skipped_sentence(career.skipped)
         raise InputError(f"{name} has no rated games to follow. {reasons}".strip(), "file")
     whole = start is not None or most is not None
     lists = sorted(career.games, key=lambda each: -len(career.games[each]))
@@ -76,7 +76,7 @@ def track_progress(
     return Progress(
         player=name,
         speeds=tracks,
-        left_out=dict(career.left_out.most_common()),
+        skipped=dict(career.skipped.most_common()),
         assumptions=(*career.assumptions, *_lift_notes(tracks)),
         warnings=(*log.warnings(), *_model_warnings(tracks)),
     )
@@ -130,7 +130,7 @@ def _narrow(career: Career, since: dt.date | None, latest: int | None) -> None:
             if kept := list(filter(wanted, games)):
                 career.games[rating_list] = kept
             if len(kept) < len(games):
-                career.left_out[reason] += len(games) - len(kept)
+                career.skipped[reason] += len(games) - len(kept)
 
     dated = [each for each, games in career.games.items() if since or any(g.date for g in games)]
     keep(lambda game: game.date, "without a date", dated)

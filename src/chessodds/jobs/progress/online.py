@@ -35,7 +35,7 @@ def add_online_games(career: Career, pool: Pool, games: Sequence[Game], name: st
     for game, color in seats:
         category = category_of(game) or career.chosen_speed(pool)
         if reason := _why_not(game, color, category, stated):
-            career.left_out[reason] += 1
+            career.skipped[reason] += 1
         else:
             career.add(RatingList(pool, Speed(str(category))), _outing(game, color))
 

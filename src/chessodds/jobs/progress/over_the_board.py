@@ -41,7 +41,7 @@ def add_events(career: Career, seats: Sequence[tuple[Event, Player]]) -> None:
             if pairing.opponent is None:
                 continue  # a bye is no game
             if reason := _why_not(event, pairing):
-                career.left_out[reason] += 1
+                career.skipped[reason] += 1
             else:
                 career.add(rating_list, _outing(event, number, player, pairing, pool))
 

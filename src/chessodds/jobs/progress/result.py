@@ -66,9 +66,9 @@ class Track:
             Column("name", self.by.title()),
             *([Column("start", "Month")] if dated else []),
             Column("points", "Score", "g"),
-            Column("expected_points", "Exp.", ".1f"),
-            Column("average_opponent", "Opp.", "d"),
-            Column("performance", "Perf.", "d"),
+            Column("expected_points", "Expected", ".1f"),
+            Column("average_opponent", "Opponents", "d"),
+            Column("performance", "Perf", "d"),
             Column("rating", "Rating", "d"),
             *([Column("published_rating", "Was", "d")] if lifted else []),
             Column("tier", "Tier"),
@@ -87,15 +87,18 @@ class Track:
             ]
             for period in shown
         ]
-        note = "Exp. is the fitted model's expected score, and Perf. follows FIDE's method."
+        note = (
+            "Expected: the fitted model's score. Opponents: their average rating. "
+            "Perf: FIDE's performance rating."
+        )
         if lifted:
-            note += " Was is the rating as published before March 2024."
+            note += " Was: the rating as published before March 2024."
         if hidden := len(self.periods) - len(shown):
             note += f" JSON and CSV also hold the {count(hidden, f'earlier {self.by}')}."
         return Table(f"Performance by {self.by}", columns, rows, note)
 
     def split_table(self) -> Table:
-        named = [(f"As {split.name}", split) for split in self.by_color]
+        named = [(f"As {split.name.title()}", split) for split in self.by_color]
         named += [(split.name, split) for split in self.by_opponent]
         columns = [
             Column("name", "Colour or opponent"),
@@ -103,7 +106,7 @@ class Track:
             Column("record", "W-D-L", "s"),
             Column("score", "Score", ".1%"),
             Column("expected_score", "Expected", ".1%"),
-            Column("difference", "Diff.", "+.1%"),
+            Column("difference", "Difference", "+.1%"),
             Column("margin", "Luck ±", ".1%"),
         ]
         rows = [
@@ -125,7 +128,7 @@ class Progress(Result):
 
     player: str
     speeds: tuple[Track, ...]
-    left_out: Mapping[str, int]  # games, by reason
+    skipped: Mapping[str, int]  # games, by reason
     assumptions: tuple[str, ...]
 
     def blocks(self) -> Sequence[Block]:
@@ -164,18 +167,22 @@ class Progress(Result):
         return Table("Every speed", columns, rows)
 
     def notes(self) -> list[str]:
-        return [*self.assumptions, *filter(None, [left_out_sentence(self.left_out)])]
+        return [*self.assumptions, *filter(None, [skipped_sentence(self.skipped)])]
 
     def table(self) -> Table:
-        keys = [field.name for field in fields(Period)]
+        keys = [field.name for field in fields(Period) if field.name != "performance_range"]
         rows = [
-            [track.pool, track.speed, *(getattr(period, key) for key in keys)]
+            [
+                *(track.pool, track.speed, *(getattr(period, key) for key in keys)),
+                *(period.performance_range.low, period.performance_range.high),
+            ]
             for track in self.speeds
             for period in track.periods
         ]
-        return Table("", [Column(key, key) for key in ("pool", "speed", *keys)], rows)
+        keys = ["pool", "speed", *keys, "performance_low", "performance_high"]
+        return Table("", [Column(key, key) for key in keys], rows)
 
 
-def left_out_sentence(left_out: Mapping[str, int]) -> str:
-    reasons = listed(f"{count(games, 'game')} {reason}" for reason, games in left_out.items())
-    return f"Left out: {reasons}." if reasons else ""
+def skipped_sentence(skipped: Mapping[str, int]) -> str:
+    reasons = listed(f"{count(games, 'game')} {reason}" for reason, games in skipped.items())
+    return f"Skipped: {reasons}." if reasons else ""

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 
 from chessodds.core.blocks import Block, Column, Fact, Facts, Heading, Note, Table, Working
-from chessodds.core.event import Kind
+from chessodds.core.event import Kind, Status
 from chessodds.core.pools import Pool, Speed
 from chessodds.core.text import count
 from chessodds.jobs.report.figures import EventReport, PlayerReport, Range, SeriesEntry
@@ -46,7 +46,7 @@ def event_heading(event: EventReport) -> Heading:
         _days(event.start, event.end),
         list_name(event.pool, event.speed),
         None if event.kind is Kind.COLLECTION else count(event.player_count, "player"),
-        None if event.kind in (None, Kind.COLLECTION) else event.kind,
+        None if event.kind in (None, Kind.COLLECTION) else event.kind.capitalize(),
     ]
     return Heading(event.name, " · ".join(filter(None, details)))
 
@@ -55,6 +55,16 @@ def list_name(pool: Pool, speed: Speed | None) -> str:
     """`FIDE rapid`, or `US Chess Quick`."""
     own_word = LIST_NAMES.get(speed) if speed and pool is Pool.USCF else None
     return " ".join(filter(None, (pool.label, own_word or speed)))
+
+
+def unfinished(event: EventReport) -> bool:
+    """Whether games are still to come, so that a forecast has something to say."""
+    if event.kind is Kind.COLLECTION:
+        return False
+    games = [game for player in event.players for game in player.games]
+    reached = max((game.round or 0 for game in games), default=0)
+    to_pair = 0 < reached < (event.rounds or 0)
+    return to_pair or any(game.status is Status.PENDING for game in games)
 
 
 def _days(start: dt.date | None, end: dt.date | None) -> str | None:
@@ -80,7 +90,8 @@ def standings(event: EventReport) -> Table:
     notes = ["Rated: games played against rated opponents. Perf: FIDE's performance rating."]
     if any(player.k_assumed for player in event.players):
         notes.append(
-            "A starred K is assumed: it is 40 for juniors and new players, 10 after reaching 2400."
+            "K: the K-factor, starred where it is assumed. It is 40 for juniors and new players, "
+            "and 10 after reaching 2400."
         )
     if any(player.new_rating and not player.rating for player in event.players):
         notes.append("A new rating without an old one is a first rating from these games alone.")

@@ -12,6 +12,7 @@ from chessodds.engine.pool import default_workers
 from chessodds.formats.log import ReadLog
 from chessodds.formats.sources import Sources, each_source
 from chessodds.jobs.calculators.models import ModelChoice
+from chessodds.jobs.parameters import REVIEW_NODES
 from chessodds.jobs.review.result import Review
 from chessodds.jobs.review.reviewer import EngineChoices, Reviewer
 from chessodds.jobs.review.selection import gather, numbered_game, subject_of
@@ -19,12 +20,11 @@ from chessodds.jobs.review.setting import Choices
 from chessodds.jobs.review.summary import summarise
 from chessodds.store.files import refuse_overwriting, write_text
 
-NODES = 100_000
 _MOST_WORKERS = 256
 
 
 def review_games(
-    sources: Sources | None = None,
+    file: Sources | None = None,
     *,
     lichess: str | None = None,
     chesscom: str | None = None,
@@ -32,7 +32,7 @@ def review_games(
     player: str | None = None,
     game: int | str | None = None,
     reanalyze: bool = False,
-    nodes: int | str = NODES,
+    nodes: int | str = REVIEW_NODES,
     workers: int | str | None = None,
     engine: str | os.PathLike[str] | None = None,
     model: ModelChoice = "fitted",
@@ -55,7 +55,7 @@ def review_games(
     workers = default_workers() if workers is None else workers
     workers = whole_number(workers, "workers", 1, _MOST_WORKERS)
     engine_choices = EngineChoices(engine, check_nodes(nodes), workers, reanalyze)
-    files = None if sources is None else each_source(sources)
+    files = None if file is None else each_source(file)
     target = None if out is None else _checked_target(out, files)
     log, report = ReadLog(), on_progress or (lambda done, total: None)
 

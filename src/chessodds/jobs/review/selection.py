@@ -15,8 +15,8 @@ from chessodds.formats.log import ReadLog
 from chessodds.formats.people import Spelling, find_player, identify
 from chessodds.formats.reading import games_in
 from chessodds.formats.sources import Sources, each_source
+from chessodds.jobs.parameters import REVIEW_LATEST
 
-LATEST = 10
 _ANY_RATING_DRIFT = 400  # a collection of one player's games may span years
 
 _Written = tuple[str, str | None]  # a name and a FIDE id, as a game gives them
@@ -58,7 +58,7 @@ def gather(
     from chessodds.jobs.site_games import site_games
 
     [(site, name)] = named.items()
-    most = LATEST if latest is None else latest
+    most = REVIEW_LATEST if latest is None else latest
     found = site_games(site, name, log=log, latest=most, on_progress=on_progress)
     return list(found), found.name
 

@@ -14,7 +14,7 @@ _ERRORS = (
     Column("mistakes", "?", "d"),
     Column("blunders", "??", "d"),
 )
-_LEGEND = "?! inaccuracy, ? mistake, ?? blunder. Loss is the average in centipawns."
+_LEGEND = "?! inaccuracy, ? mistake, ?? blunder. Avg loss: centipawns a move."
 
 
 def review_blocks(
@@ -50,7 +50,7 @@ def sides(game: ReviewedGame) -> Table:
         Column("name", "Player"),
         Column("rating", "Rating", "d"),
         Column("accuracy", "Accuracy", "s"),
-        Column("acpl", "Loss", "d"),
+        Column("acpl", "Avg loss", "d"),
         *_ERRORS,
         Column("points_lost", "Points lost", ".2f"),
     ]
@@ -58,7 +58,7 @@ def sides(game: ReviewedGame) -> Table:
         [side.name, side.rating, _accuracy(side), *_errors(side), side.points_lost]
         for side in (game.white, game.black)
     ]
-    return Table("", columns, rows, _LEGEND)
+    return Table("", columns, rows, f"{_LEGEND} Points lost: expected points, in all.")
 
 
 def turning_points(game: ReviewedGame) -> Table | Facts:
@@ -69,14 +69,14 @@ def turning_points(game: ReviewedGame) -> Table | Facts:
         Column("move", "Move"),
         Column("before", "Before", ".2f"),
         Column("after", "After", ".2f"),
-        Column("points_lost", "Lost", ".2f"),
+        Column("points_lost", "Points lost", ".2f"),
         Column("better", "Better"),
     ]
     rows = [
         [game.written(turn.ply), turn.before, turn.after, turn.points_lost, _better(game, turn.ply)]
         for turn in game.turning_points
     ]
-    note = "The mover's expected score, in points."
+    note = "Before and after: the mover's expected score, where a win counts 1."
     if not all(turn.better for turn in game.turning_points):
         note += " A dash means that no better move was found."
     return Table("Turning points", columns, rows, note)
@@ -114,7 +114,8 @@ def overview(games: Sequence[ReviewedGame]) -> Table:
         ]
         for game in games
     ]
-    return Table(count(len(games), "game"), columns, rows)
+    note = "Acc.: accuracy. Beside the costliest move are the expected points that it lost."
+    return Table(count(len(games), "game"), columns, rows, note)
 
 
 def summary_blocks(summary: Summary) -> Iterator[Block]:
@@ -151,7 +152,7 @@ def _other_errors(game: ReviewedGame) -> Table:
     columns = [
         Column("move", "Move"),
         Column("evaluation", "Eval", "s"),
-        Column("points_lost", "Lost", ".2f"),
+        Column("points_lost", "Points lost", ".2f"),
         Column("better", "Better"),
     ]
     rows = [
@@ -174,7 +175,7 @@ def _groups(summary: Summary) -> Table:
         Column("kind", "By"),
         Column("name", ""),
         Column("moves", "Moves", ",d"),
-        Column("acpl", "Loss", "d"),
+        Column("acpl", "Avg loss", "d"),
         *_ERRORS,
         Column("points_lost_per_100", "Points lost", ".2f"),
     ]
@@ -183,9 +184,9 @@ def _groups(summary: Summary) -> Table:
         for kind, groups in kinds.items()
         for index, group in enumerate(groups)
     ]
-    note = "Points lost are expected points in 100 moves."
+    note = f"{_LEGEND} Points lost: expected points, in 100 moves."
     if summary.by_time_left:
-        note += " Time left is a share of the starting time."
+        note += " Time left: a share of the starting time."
     return Table("", columns, rows, note)
 
 

@@ -3,14 +3,18 @@
 import datetime as dt
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
 
 from chessodds.core.blocks import Block, Column, Heading, Note, Table
 from chessodds.core.errors import InputError
 from chessodds.core.result import OnProgress, Result
 from chessodds.core.text import count, listed, quoted
-from chessodds.jobs.calculators.models import ModelChoice, chosen_game_model, chosen_position_model
+from chessodds.jobs.calculators.models import (
+    ModelChoice,
+    chosen_game_model,
+    chosen_position_model,
+    model_path,
+)
 from chessodds.jobs.training import arguments
 from chessodds.jobs.training.arguments import PathName, Tables
 from chessodds.odds.model import GameModel, PositionModel
@@ -34,6 +38,11 @@ _WORDS = {
     "results": ("before the game", "game", "log loss"),
     "positions": ("during the game", "position", "squared error"),
 }
+_LEGEND = (
+    "Lower is better. Log loss scores the win, draw and loss chances, so a formula without draws "
+    "has none. Squared error scores the expected score. Calibration error is how far the observed "
+    "score lies from the predicted one, over the bands."
+)
 _SCORE_COLUMNS = (
     Column("model", "Model"),
     Column("log_loss", "Log loss", ".4f"),
@@ -52,7 +61,7 @@ class Check(Result):
     def blocks(self) -> list[Block]:
         blocks = [block for group in self.groups for block in _group_blocks(group)]
         plots = f" The calibration plots are in {self.out}." if self.out else ""
-        return [*blocks, Note(f"Lower is better. A formula without draws has no log loss.{plots}")]
+        return [*blocks, Note(_LEGEND + plots)]
 
     def table(self) -> Table:
         lead = (Column("table", "Table"), Column("name", "Name"), Column("rows", "Rows", "d"))
@@ -89,7 +98,7 @@ def check_model(
     model: ModelChoice = "fitted",
     holdout: int | str | None = None,
     by: str = "speed",
-    without: str | Iterable[str] = (),
+    hide: str | Iterable[str] = (),
     date: dt.date | str | None = None,
     out: PathName | None = None,
     seed: int | str = 0,
@@ -97,13 +106,13 @@ def check_model(
 ) -> Check:
     """Score a model on Parquet or CSV tables, or on a scan's folder.
 
-    `model` is a name, or the `Path` of a model file. `holdout` keeps only the percentage of games
+    `model` is a name, or the path of a model file. `holdout` keeps only the percentage of games
     that `fit_model` leaves out for the same figure. `by` groups the rows: by "speed" (within each
-    pool), "pool" or "source". `without` names inputs to hide from the models of a position. `date`
+    pool), "pool" or "source". `hide` names inputs to hide from the models of a position. `date`
     stands in for rows that have none. `out` is an HTML file for the calibration plots.
     """
     share, seed = arguments.held_out_share(holdout), arguments.check_seed(seed)
-    date, hidden, by = arguments.undated_as(date), _hidden(without), _grouping(by)
+    date, hidden, by = arguments.undated_as(date), _hidden(hide), _grouping(by)
     arguments.need_libraries()
     from chessodds.jobs.training.examination import examine
     from chessodds.jobs.training.rows import RowReader
@@ -112,10 +121,10 @@ def check_model(
     files = find_tables(tables, warnings)
     path = None if out is None else arguments.check_out(out, files)
     game, position = _models(model, {file.kind for file in files}, warnings)
-    if isinstance(model, PathLike):
-        warnings += _about_holdout(Path(model), share)
+    if model_file := model_path(model):
+        warnings += _about_holdout(model_file, share)
         if path:
-            refuse_overwriting(path, [model])
+            refuse_overwriting(path, [model_file])
     reader = RowReader(date, needs_ratings=False)
     files = [file for file in files if (game if file.kind == "results" else position)]
     batches = reader.read(files, on_progress)
@@ -171,13 +180,13 @@ def _grouping(by: str) -> str:
     return name
 
 
-def _hidden(without: str | Iterable[str]) -> set[str]:
-    text = without if isinstance(without, str) else ",".join(map(str, without))
+def _hidden(hide: str | Iterable[str]) -> set[str]:
+    text = hide if isinstance(hide, str) else ",".join(map(str, hide))
     hidden: set[str] = set()
     for name in text.lower().replace("-", "_").replace(",", " ").split():
         if name not in _HIDABLE:
             raise InputError(
-                f"There is no input {quoted(name)}. Choose from {listed(_HIDABLE)}.", "without"
+                f"There is no input {quoted(name)}. Choose from {listed(_HIDABLE)}.", "hide"
             )
         hidden.update(_HIDABLE[name])
     return hidden

@@ -19,6 +19,12 @@ from chessodds.store.tables import find_tables
 _READING_SHARE, _WHOLE = 300, 1000  # of the progress bar
 
 
+_LEGEND = (
+    "At the mean rating: Draws is the draw chance between equals, and Favourite the expected score "
+    "of a player rated 100 points higher."
+)
+
+
 @dataclass(frozen=True, slots=True)
 class FittedGroup:
     """The last two describe the model at the group's mean rating."""
@@ -29,7 +35,7 @@ class FittedGroup:
     positions: int
     mean_rating: int
     draw: float  # between equals
-    favorite: float  # the expected score with 100 points more
+    favorite_score: float  # the expected score with 100 points more
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +51,7 @@ class Fit(Result):
         return [
             Heading(f"Wrote {self.out}", f"A model of the odds {kind}"),
             self.table(),
-            Note("Draws are between equals, and the score is with 100 points more, at the mean."),
+            Note(_LEGEND),
         ]
 
     def table(self) -> Table:
@@ -56,7 +62,7 @@ class Fit(Result):
             Column("positions", "Positions", ",d"),
             Column("mean_rating", "Mean rating", "d"),
             Column("draw", "Draws", ".1%"),
-            Column("favorite", "Score", ".3f"),
+            Column("favorite_score", "Favourite", ".3f"),
         ]
         return Table.of("", columns, self.groups)
 

@@ -27,6 +27,7 @@ Array: TypeAlias = NDArray[Any]
 Rows: TypeAlias = dict[str, Array]  # NaN is unknown
 
 GROUPS = tuple(Group(pool, speed) for pool in Pool for speed in Speed)
+_FINAL = "at the end of a game"
 _LOWEST_RATING = 100  # no pool goes lower: such a cell is a placeholder, or 1.850 misread
 _SCORES = {"1-0": 1.0, "0-1": 0.0, "1/2-1/2": 0.5, "½-½": 0.5, "1/2": 0.5, "½": 0.5}
 
@@ -88,7 +89,8 @@ class RowReader:
             done += table.size
 
     def warnings(self) -> Iterator[str]:
-        if self.skipped:
+        # Every scan holds its games' final positions, so leaving those out is nothing to warn of.
+        if self.skipped.keys() - {_FINAL}:
             reasons = listed(f"{number:,} {why}" for why, number in self.skipped.most_common())
             yield f"{count(self.skipped.total(), 'row')} skipped: {reasons}."
         if self.undated:
@@ -141,7 +143,7 @@ class RowReader:
         if kind == "positions":
             mate = np.isfinite(rows["mate"]) & (np.abs(rows["mate"]) >= 1)
             rows["mate"] = np.where(mate, rows["mate"], np.nan)
-            faults["at the end of a game"] = rows["final"] == 1
+            faults[_FINAL] = rows["final"] == 1
             faults["without an evaluation"] = ~(mate | np.isfinite(rows["cp"]))
         kept = np.ones(len(rows["result"]), bool)
         for reason, fault in faults.items():

@@ -6,14 +6,15 @@ import chess
 from fastapi import APIRouter, Request, Response
 
 from chessodds.engine.positions import ending_of, in_san, numbered
+from chessodds.jobs import parameters
 from chessodds.jobs.bestmove.board import board_of
-from chessodds.jobs.bestmove.job import LINES, NODES, best_moves
+from chessodds.jobs.bestmove.job import best_moves
 from chessodds.jobs.bestmove.result import OUTCOMES, BestMoves
 from chessodds.web.boards import arrows_svg, board_svg
-from chessodds.web.command import Command, Param
+from chessodds.web.command import Command, Param, shared
 from chessodds.web.form import Form
 from chessodds.web.page import Page, Section
-from chessodds.web.pages.engine import MODEL, MODELS, add_install_route, engine_offer
+from chessodds.web.pages.engine import add_install_route, engine_offer
 from chessodds.web.render import render
 
 BESTMOVE = Command(
@@ -21,19 +22,8 @@ BESTMOVE = Command(
     "The best moves in a position, and the chances after each.",
     best_moves,
     [
-        Param("fen", "A FEN, or moves from the start. Without it, the starting position."),
-        Param("moves", "Moves to play from there."),
-        Param("lines", f"How many moves to list. Default: {LINES}."),
-        Param("nodes", f"How far to search. Default: {NODES}."),
-        Param("white", "White's rating."),
-        Param("black", "Black's rating."),
-        Param("pool", "fide, uscf, lichess or chesscom."),
-        Param("speed", "bullet, blitz, rapid, classical, daily, or such as 3+2."),
-        Param("white_clock", "White's time left: seconds, or such as 1:30."),
-        Param("black_clock", "Black's time left."),
-        Param("increment", "Seconds added a move."),
-        MODEL,
-        Param("accuracy", "sigmoid: trust in the engine, from 0 to 100."),
+        Param("fen", "A FEN, or moves from the start. Default: the starting position."),
+        *shared(*parameters.BESTMOVE),
     ],
 )
 _EXAMPLE = {
@@ -75,9 +65,8 @@ def show(request: Request) -> Response:
         result,
         ending=ending,
         offer=offer,
-        models=MODELS,
         outcomes=OUTCOMES,
-        defaults={"lines": LINES, "nodes": f"{NODES:,}"},
+        defaults={"lines": parameters.BEST_LINES, "nodes": f"{parameters.BEST_NODES:,}"},
         **_board_context(form, board, result),
     )
 

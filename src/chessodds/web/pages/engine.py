@@ -6,13 +6,8 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from chessodds.jobs.engine_setup import install_engine, missing_engine
-from chessodds.odds.registry import POSITION_MODELS
-from chessodds.web.command import Param
 from chessodds.web.form import Form
 from chessodds.web.tasks import Task
-
-MODEL = Param("model", "fitted (the default), lichess, gaussian, sigmoid, or stockfish-N.")
-MODELS = [(name, name.replace("-", " ").capitalize()) for name in POSITION_MODELS]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
+from chessodds.jobs import parameters
 from chessodds.jobs.calculators.position import PositionOdds, position_odds
 from chessodds.odds.formulas import Gaussian, Sigmoid
 from chessodds.odds.stockfish import VERSIONS
 from chessodds.web.chances import SIDE_LABELS, evaluation_chart
-from chessodds.web.command import Command, Param
+from chessodds.web.command import Command, Param, shared
 from chessodds.web.form import Form
 from chessodds.web.page import Page, Section
 from chessodds.web.render import render
@@ -19,24 +20,7 @@ EVAL = Command(
     position_odds,
     [
         Param("evaluation", "From White's side: +1.5, 150cp or #-3.", required=True),
-        Param("white", "White's rating."),
-        Param("black", "Black's rating."),
-        Param("pool", "fide, uscf, lichess or chesscom."),
-        Param("speed", "bullet, blitz, rapid, classical, daily, or such as 3+2."),
-        Param("ply", "Half-moves played."),
-        Param("material", "Both sides' material: 78 at the start."),
-        Param("fen", "The position, which gives material, ply and phase."),
-        Param("white_clock", "White's time left: seconds, or such as 1:30."),
-        Param("black_clock", "Black's time left."),
-        Param("increment", "Seconds added a move."),
-        Param("engine", "Whose scale the evaluation is on, such as stockfish-19. Nothing is run."),
-        Param("model", "fitted (the default), lichess, gaussian, sigmoid, or stockfish-N."),
-        Param("compare", "Add every model's answer.", flag=True),
-        Param("max_draw", "gaussian: the draw chance at 0.00."),
-        Param("draw_width", "gaussian: the width of the draw curve, in centipawns."),
-        Param("accuracy", "sigmoid: trust in the analysis, from 0 to 100."),
-        Param("phase", "sigmoid: opening, middlegame or endgame."),
-        Param("phase_weight", "sigmoid: 0.1 to 1, in place of the phase's."),
+        *shared(*parameters.EVAL),
     ],
     instant=True,
 )
@@ -66,7 +50,7 @@ def show(request: Request) -> Response:
         labels=SIDE_LABELS,
         highlight=_SIDES.get(form["highlight"]),
         chart=result and evaluation_chart(result),
-        nearby=result and replace(result, comparison=None).table(),
+        nearby=result and result.nearby_table(),
         gaussian=Gaussian(),
         sigmoid=Sigmoid(),
         stockfishes=[(v.name, v.name.replace("-", " ").title()) for v in reversed(VERSIONS)],

@@ -8,12 +8,12 @@ from fastapi import APIRouter, Request, Response
 
 from chessodds.core.numbers import whole_number
 from chessodds.formats.sources import Upload
+from chessodds.jobs import parameters
 from chessodds.jobs.forecast import view
 from chessodds.jobs.forecast.job import forecast_event
 from chessodds.jobs.forecast.result import Forecast
 from chessodds.jobs.report.job import EventFile, load_events
-from chessodds.odds.registry import GAME_MODELS
-from chessodds.web.command import Command, Param
+from chessodds.web.command import Command, shared
 from chessodds.web.form import Form
 from chessodds.web.page import Page, Section
 from chessodds.web.pages.forecast_charts import first_place_chart, score_chart
@@ -35,23 +35,7 @@ FORECAST = Command(
     "forecast",
     "Each player's chances in a round robin or a Swiss, from a start list or a half-played event.",
     _forecast,
-    [
-        Param("after_round", "Replay from this round; 0 is the start."),
-        Param("rounds", "How many rounds the whole event has."),
-        Param("kind", "swiss or round-robin, if the file does not say."),
-        Param("what_if", 'Results to fix, parted by semicolons: "Smith beats Jones".'),
-        Param("player", "What each final score would bring one player."),
-        Param("top", "The places that count as the top. Default: 3."),
-        Param("event", "One of several events, by name or number."),
-        Param("event_type", "For norms: national, zonal, world-team or world-cup."),
-        Param("k", "The K-factor of that player, or else of everyone."),
-        Param("date", "The first day, which decides the rules: 2026-03-14."),
-        Param("pool", "fide, uscf, lichess or chesscom."),
-        Param("speed", "classical, rapid, blitz, or a control such as 15+10."),
-        Param("model", "fitted or elo.", choices=list(GAME_MODELS)),
-        Param("runs", f"How many times to play the event out, up to {_MOST_RUNS:,}."),
-        Param("seed", "The same seed gives the same runs. Default: 0."),
-    ],
+    shared(*parameters.FORECAST),
     files="required",
 )
 _EXAMPLE = Upload(
@@ -63,7 +47,7 @@ router = APIRouter()
 
 @router.get("/forecast")
 def show(request: Request) -> Response:
-    form = Form(request, example_files=[_EXAMPLE])
+    form = Form(request, defaults={"model": "fitted"}, example_files=[_EXAMPLE])
     loaded, forecast = None, None
     if files := form.files:
         loaded = form.background(
@@ -92,11 +76,13 @@ def show(request: Request) -> Response:
 
 def _context(form: Form, forecast: Forecast) -> dict[str, Any]:
     chosen = view.chosen_player(forecast)
+    played = forecast.after_round > 0
     chart = None
     if not forecast.finished:
         chart = score_chart(chosen) if chosen else first_place_chart(forecast)
     return {
         "chart": chart,
+        "report": form.onward("/report", *parameters.EVENT_INPUTS) if played else None,
         "links": [f"{form.address(player=p.name)}#answer" for p in forecast.players],
         "next_games": [
             (game, _what_if_links(form, game.white, game.black))

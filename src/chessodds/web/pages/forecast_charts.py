@@ -39,7 +39,7 @@ def first_place_chart(forecast: Forecast) -> charts.Chart:
 
 def score_chart(player: PlayerForecast) -> charts.Chart:
     scores = player.points_distribution
-    low, high = player.points_range
+    low, high = player.points_range.low, player.points_range.high
     bars = charts.bars(
         "Chance",
         map(float, scores),

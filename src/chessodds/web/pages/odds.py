@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
+from chessodds.jobs import parameters
 from chessodds.jobs.calculators.game import LEFT_OUT, game_odds
 from chessodds.web.chances import gap_chart
-from chessodds.web.command import Command, Param
+from chessodds.web.command import Command, Param, shared
 from chessodds.web.form import Form
 from chessodds.web.page import Page, Section
 from chessodds.web.render import render
@@ -18,14 +19,7 @@ ODDS = Command(
     [
         Param("rating", "The rating of the player whose chances these are.", required=True),
         Param("opponent", "The opponent's rating.", required=True),
-        Param("pool", "fide (the default), uscf, lichess or chesscom."),
-        Param("speed", "bullet, blitz, rapid, classical (the default), daily, or such as 3+2."),
-        Param("color", "white or black; in a match, in the next game."),
-        Param("model", "fitted (the default) or elo."),
-        Param("games", "Add the odds of a match of this many games in all."),
-        Param("score", "The match's score so far, such as 2.5-1.5."),
-        Param("k", "The K factor, for the FIDE rating at stake."),
-        Param("compare", "Add every model's answer.", flag=True),
+        *shared(*parameters.ODDS),
     ],
     instant=True,
 )

@@ -5,13 +5,14 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from chessodds.core.result import Result
+from chessodds.jobs import parameters
 from chessodds.jobs.performance.job import Performance, ReferenceTables, rate_performance
 from chessodds.jobs.performance.presets import PRESETS, Preset
 from chessodds.jobs.performance.reference import reference_tables
-from chessodds.web.command import Command, Param
+from chessodds.web.command import Command, shared
 from chessodds.web.form import Form
 from chessodds.web.page import Page, Section
-from chessodds.web.player_view import RULE_PARAMS, US_CHESS_INPUTS, player_view
+from chessodds.web.player_view import US_CHESS_INPUTS, player_view
 from chessodds.web.render import render
 
 
@@ -25,17 +26,7 @@ PERFORMANCE = Command(
     "performance",
     "Performance and rating change from typed results.",
     _performance_or_tables,
-    [
-        Param("rating", 'Your rating, or "unrated" for a first rating.'),
-        Param("average", "Your opponents' average rating."),
-        Param("record", "Wins, draws and losses, such as 4-2-1."),
-        Param("results", "Game by game, in place of those two: 1850 1, 1900 =, 1720 0."),
-        Param("k", "Your K-factor: usually 10, 20 or 40."),
-        Param("without", "Games to leave out, such as 2,5."),
-        *RULE_PARAMS,
-        Param("preset", "A typical event, such as club-swiss, to fill what is not given."),
-        Param("tables", "Add the reference tables and the presets.", flag=True),
-    ],
+    shared(*parameters.PERFORMANCE),
 )
 # The two ways to give the games. The form remembers both, and the job is given the one on show.
 _WAYS = {"record": ("average", "record"), "games": ("results",)}

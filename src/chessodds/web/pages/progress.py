@@ -4,10 +4,11 @@ import secrets
 
 from fastapi import APIRouter, Request, Response
 
+from chessodds.jobs import parameters
 from chessodds.jobs.progress import Progress, track_progress
 from chessodds.jobs.progress.job import LICHESS_GAMES
 from chessodds.jobs.progress.result import Track
-from chessodds.web.command import Command, Param
+from chessodds.web.command import Command, shared
 from chessodds.web.form import Form
 from chessodds.web.page import Page, Section
 from chessodds.web.pages.progress_charts import rating_chart, split_chart, tier_chart
@@ -17,16 +18,7 @@ PROGRESS = Command(
     "progress",
     "Whether a player is improving or underrated.",
     track_progress,
-    [
-        Param("lichess", "A Lichess user name, in place of a file."),
-        Param("chesscom", "A chess.com user name, in place of a file."),
-        Param("player", "Whom to follow, if the files are not one player's."),
-        Param("pool", "fide, uscf, lichess or chesscom."),
-        Param("speed", "bullet, blitz, rapid, classical, daily, or such as 3+2."),
-        Param("since", "Only games from this date on."),
-        Param("latest", "Only the latest so many games."),
-        Param("by", "month or event."),
-    ],
+    shared(*parameters.PROGRESS),
     files="optional",
 )
 

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterable
+from dataclasses import astuple
 from typing import Any
 
 from chessodds.jobs.progress.breakdown import Moment, Period
@@ -23,7 +24,7 @@ def rating_chart(track: Track) -> charts.Chart | None:
     ranges = charts.line(
         "Its 95% range",
         _strokes((place, place) for place in places),
-        _strokes((period.performance_low, period.performance_high) for period in periods),
+        _strokes(astuple(period.performance_range) for period in periods),
         line={"color": charts.token("loss", 0.4), "width": 2},
         hoverinfo="skip",
     )
@@ -94,7 +95,7 @@ def split_chart(track: Track) -> charts.Chart | None:
     splits = [*track.by_color, *track.by_opponent]
     if not splits:
         return None
-    names = [split.name for split in splits]
+    names = [split.name.capitalize() for split in splits]
     luck = charts.line(
         "Within luck",
         _strokes((-split.margin, split.margin) for split in splits),
@@ -121,7 +122,7 @@ def split_chart(track: Track) -> charts.Chart | None:
 
 
 def _charted(period: Period) -> bool:
-    bounded = period.performance_low is not None and period.performance_high is not None
+    bounded = None not in astuple(period.performance_range)
     return bounded and period.games >= _FEWEST_CHARTED
 
 

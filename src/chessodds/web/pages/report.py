@@ -10,15 +10,16 @@ from fastapi import APIRouter, Request, Response
 from chessodds.core.blocks import Table
 from chessodds.core.pools import Pool
 from chessodds.formats.sources import Upload
+from chessodds.jobs import parameters
 from chessodds.jobs.games import list_games
 from chessodds.jobs.report import norms_view, view
 from chessodds.jobs.report.figures import EventReport
 from chessodds.jobs.report.job import EventFile, load_events, report_event
 from chessodds.jobs.report.result import Report
-from chessodds.web.command import Command, Param
+from chessodds.web.command import Command, shared
 from chessodds.web.form import Form
 from chessodds.web.page import Page, Section
-from chessodds.web.player_view import RULE_PARAMS, US_CHESS_INPUTS, player_view, series_chart
+from chessodds.web.player_view import US_CHESS_INPUTS, player_view, series_chart
 from chessodds.web.render import render
 from chessodds.web.uploads import with_progress
 
@@ -26,21 +27,14 @@ REPORT = Command(
     "report",
     "Standings, performance and rating change from a tournament file.",
     report_event,
-    [
-        Param("player", "One player, game by game: part of the name, or a FIDE id."),
-        Param("k", "The K-factor of that player, or else of everyone."),
-        Param("rating", 'That player\'s rating, or "unrated".'),
-        Param("without", "That player's rounds to leave out, such as 2,5."),
-        *RULE_PARAMS,
-        Param("event_type", "For norms: national, zonal, world-team or world-cup."),
-    ],
+    shared(*parameters.REPORT),
     files="required",
 )
 GAMES = Command(
     "games",
     "The games in a file, and what was skipped and why.",
     list_games,
-    [Param("eval_sign", "mover or white: whose side engines' score/depth comments are from.")],
+    shared(*parameters.GAMES),
     files="required",
 )
 _EXAMPLE = Upload(
@@ -105,15 +99,24 @@ def _is_us_chess(form: Form, loaded: EventFile | None) -> bool:
 def _context(form: Form, report: Report) -> dict[str, Any]:
     numbers = _shown_events(form, report)
     events = [report.events[number - 1] for number in numbers]
+    forecast = _forecast_address(form, report, events)
     if report.player is None:
-        return {"standings": [_standings(form, event) for event in events]}
+        return {"standings": [_standings(form, event) for event in events], "forecast": forecast}
     # Rounds are left out by their number, which names one game only within a single event.
     without = form["without"] if len(report.events) == 1 else None
     cards = [
         (e, player_view(e.players[0], e.norm_caveats, with_games=True, without=without))
         for e in events
     ]
-    return {"cards": cards, "series": _series(form, report, numbers)}
+    return {"cards": cards, "series": _series(form, report, numbers), "forecast": forecast}
+
+
+def _forecast_address(form: Form, report: Report, shown: Sequence[EventReport]) -> str | None:
+    event = next(filter(view.unfinished, shown), None)
+    if event is None:
+        return None
+    name = event.name if len(report.events) > 1 else None
+    return form.onward("/forecast", *parameters.EVENT_INPUTS, event=name)
 
 
 def _shown_events(form: Form, report: Report) -> Sequence[int]:

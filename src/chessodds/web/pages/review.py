@@ -16,42 +16,27 @@ from chessodds.core.result import OnProgress
 from chessodds.engine.errors import NoEngineError
 from chessodds.engine.pool import default_workers
 from chessodds.formats.sources import Upload
+from chessodds.jobs import parameters
 from chessodds.jobs.review import views
-from chessodds.jobs.review.job import NODES, review_games
+from chessodds.jobs.review.job import review_games
 from chessodds.jobs.review.result import Review
-from chessodds.jobs.review.selection import LATEST
 from chessodds.web.boards import board_svg
-from chessodds.web.command import Command, Param
+from chessodds.web.command import Command, shared
 from chessodds.web.downloads import download
 from chessodds.web.form import Form
 from chessodds.web.page import Page, Section
-from chessodds.web.pages.engine import MODEL, MODELS, add_install_route, engine_offer
+from chessodds.web.pages.engine import add_install_route, engine_offer
 from chessodds.web.pages.review_game import game_view
 from chessodds.web.render import render
 
 # Each engine takes memory, so a request cannot ask for as many as the command can.
-_WORKERS = [str(number) for number in range(1, max(4, default_workers()) + 1)]
+_WORKERS = tuple(str(number) for number in range(1, max(4, default_workers()) + 1))
 
 REVIEW = Command(
     "review",
     "Accuracy, errors and turning points of games.",
     review_games,
-    [
-        Param("lichess", "In place of a file: this Lichess user's finished games."),
-        Param("chesscom", "In place of a file: this chess.com user's finished games."),
-        Param("latest", f"How many of the user's games. Default: {LATEST}."),
-        Param("player", "Only this player's games, with a summary."),
-        Param("game", "Only the game with this number."),
-        Param("reanalyze", "Run the engine even on evaluated games.", flag=True),
-        Param("nodes", f"Nodes a position. Default: {NODES}."),
-        Param("workers", "Engines at once. Default: one for each core.", choices=_WORKERS),
-        MODEL,
-        Param("pool", "fide, uscf, lichess or chesscom, if not as the file says."),
-        Param("speed", "A speed or time control, if not as the file says."),
-        Param("white", "White's rating, where a game has none."),
-        Param("black", "Black's rating, where a game has none."),
-        Param("eval_sign", "mover or white: whose side engines' score/depth comments are from."),
-    ],
+    shared(*parameters.REVIEW, parameters.WORKERS._replace(choices=_WORKERS)),
     files="optional",
 )
 _EXAMPLE = Upload("An invented game", (package_files("chessodds.web") / "example.pgn").read_bytes())
@@ -80,9 +65,8 @@ def show(request: Request) -> Response:
         "review.html",
         result,
         offer=offer,
-        models=MODELS,
         views=views,
-        defaults={"nodes": f"{NODES:,}", "latest": LATEST},
+        defaults={"nodes": f"{parameters.REVIEW_NODES:,}", "latest": parameters.REVIEW_LATEST},
         visit=secrets.token_urlsafe(4),  # so that asking again fetches the user's new games
         **(_context(form, result) if result else {}),
     )

@@ -4,33 +4,30 @@ from fastapi import APIRouter, Request, Response
 
 from chessodds.extension.build import INSTALLING, UNCHECKED
 from chessodds.extension.contents import ARCHIVE_NAME, extension_archive
+from chessodds.jobs import parameters
 from chessodds.jobs.convert import convert_rating
 from chessodds.jobs.tier import Standing, rating_tier
 from chessodds.tiers.ranks import INK, RANKS
 from chessodds.web import charts
-from chessodds.web.command import Command, Param
+from chessodds.web.command import Command, Param, shared
 from chessodds.web.downloads import download
 from chessodds.web.form import Form
 from chessodds.web.page import Page, Section
 from chessodds.web.render import render
 
-_RATING = [
-    Param("rating", "The rating.", required=True),
-    Param("pool", "chesscom, lichess, fide or uscf.", required=True),
-    Param("speed", "bullet, blitz, rapid, classical, daily, or such as 3+2. A site needs it."),
-]
+_RATING = Param("rating", "The rating.", required=True)
 TIER = Command(
     "tier",
     "Where a rating stands, as a rank such as Gold II.",
     rating_tier,
-    [*_RATING, Param("scale", "pool (the default), uscf or fide.")],
+    [_RATING, *shared(*parameters.TIER)],
     instant=True,
 )
 CONVERT = Command(
     "convert",
     "A rating in the other pools, as a range.",
     convert_rating,
-    [*_RATING, Param("to", "Only this pool.")],
+    [_RATING, *shared(*parameters.CONVERT)],
     instant=True,
 )
 
