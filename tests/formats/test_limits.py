@@ -51,7 +51,11 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
     return buffer.getvalue()
 
 
-def workbook(*rows):
+def copies(content):
+    return zipped(dict.fromkeys(map(str, range(300)), (content,)))
+
+
+def workbook(*rows, sheets=1):
     """Its one shared text is 30,000 letters long, and its sheet is the last part."""
     book, saved = openpyxl.Workbook(), io.BytesIO()
     book.save(saved)
@@ -61,6 +65,8 @@ def workbook(*rows):
     kind = b"application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
     listed = b'<Override PartName="/xl/texts.xml" ContentType="%s"/></Types>' % kind
     parts["[Content_Types].xml"] = [parts["[Content_Types].xml"][0].replace(b"</Types>", listed)]
+    book_part = parts["xl/workbook.xml"]
+    book_part[0] = re.sub(rb"<sheet .*?/>", lambda sheet: sheet[0] * sheets, book_part[0])
     space = re.search(rb'xmlns="[^"]*"', start)[0]
     parts["xl/texts.xml"] = [b"<sst %s><si><t>%s</t></si></sst>" % (space, b"x" * 30_000)]
     return zipped(parts | {SHEET: [start, b"<sheetData>", *rows, b"</sheetData>", end]})
@@ -82,12 +88,14 @@ CASES = {
     "xz": (lambda: lzma.compress(ROWS, preset=0) * 300, TOO_LARGE),
     "bzip2": (lambda: bz2.compress(b"1" * 3_000_000) * 100, TOO_LARGE),
     "zstd in zip": (lambda: zipped({"a": [zstd_module().compress(ROWS)] * 300}), TOO_LARGE),
+    "zips of nothing": (lambda: copies(copies(b"")), "over 10,000 files"),
     "zip by bzip2": (lambda: zipped({"a": [b"1"]}, zipfile.ZIP_BZIP2), "unusual method"),
     "xlsx that understates": (lambda: understated(workbook(*[b" " * 10**6] * 210)), TOO_LARGE),
     "xlsx of one text": (
         lambda: workbook(b'<row><c t="s"><v>0</v></c></row>' * 20_000),
         TOO_LARGE,
     ),
+    "xlsx of one sheet": (lambda: workbook(b" " * 10**7, sheets=500), "listed twice"),
     "a long game": (
         lambda: game(moves="x" * 20_000_000) + game(),
         "1 game read, 1 skipped: a, game 1, line 1: it is over the limit of 1 MB",

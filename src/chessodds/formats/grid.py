@@ -159,7 +159,10 @@ def _read_workbook(document: Document) -> list[Grid]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             book = openpyxl.load_workbook(document.stream, read_only=True, data_only=True)
-            return [Grid(sheet.title, _sheet_rows(sheet, document)) for sheet in book.worksheets]
+            sheets: list[Any] = book.worksheets
+            if len({sheet._worksheet_path for sheet in sheets}) < len(sheets):
+                raise ValueError("one sheet is listed twice")  # each time it would be read again
+            return [Grid(sheet.title, _sheet_rows(sheet, document)) for sheet in sheets]
     except LimitError:
         raise
     except Exception as error:  # openpyxl lets its XML and zip libraries' errors through

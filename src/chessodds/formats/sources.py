@@ -10,9 +10,9 @@ import sys
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, TypeAlias, cast
 
@@ -24,7 +24,7 @@ from chessodds.formats.log import ReadLog
 
 _HEAD_BYTES = 65_536
 _DEEPEST_PACKING = 4
-_MOST_MEMBERS = 10_000  # in an uploaded zip file
+_MOST_MEMBERS = 10_000  # in the zip files of one upload
 # Lichess's dumps open with a skippable frame, not with zstd's usual four bytes.
 ZSTD_MAGIC = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")
 
@@ -111,7 +111,23 @@ def _why_not_opened(path: Path, error: Exception) -> str:
 
 @dataclass
 class _Allowance:
+    """What is left of the limits, for all the files of one upload together."""
+
     left: int
+    members: int = 0
+    layers: dict[int, "_Allowance"] = field(default_factory=dict)
+
+    def layer(self, depth: int) -> "_Allowance":
+        """Each layer of packing is held to the limit, since it can be huge and hold nothing."""
+        return self.layers.setdefault(depth, _Allowance(limits.UPLOAD_BYTES))
+
+    def admit(self, name: str, members: Sequence[zipfile.ZipInfo]) -> None:
+        self.members += len(members)
+        if self.members > _MOST_MEMBERS:
+            raise LimitError(f"The upload holds over {_MOST_MEMBERS:,} files.", "file")
+        # Python unpacks the other methods in pieces of any size, which no limit could stop.
+        if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
+            raise InputError(f"{name} is packed by an unusual method. Unpack it first.", "file")
 
     def check(self, size: int) -> None:
         if size > self.left:
@@ -156,7 +172,9 @@ class _Guarded(io.RawIOBase):
             return self._stream.read(size)
         except (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
             raise _damaged(self._name, error) from error
-        except (MemoryError, zstd_module().ZstdError) as error:  # xz may ask for gigabytes
+        except MemoryError as error:
+            raise _damaged(self._name, MemoryError("it asks for too much memory")) from error
+        except zstd_module().ZstdError as error:
             raise _damaged(self._name, error) from error
 
 
@@ -201,8 +219,7 @@ class _Unpacker:
         guarded = _Guarded(name, stream)
         head = guarded.peek_head()
         whole = io.BufferedReader(guarded, _HEAD_BYTES)
-        # Each layer is held to the limit, since a layer can be huge and unpack to nothing.
-        guarded.allowance = self.allowance and _Allowance(self.allowance.left)
+        guarded.allowance = self.allowance and self.allowance.layer(depth)
         if decompressor := _decompressor(head):
             with decompressor.open(whole) as unpacked:
                 yield from self.unpack(name, unpacked, depth + 1, among_others)
@@ -225,7 +242,7 @@ class _Unpacker:
             members = [member for member in archive.infolist() if _is_content(member)]
             if self.allowance:
                 self.allowance.check(sum(member.file_size for member in members))
-                _check_uploaded_zip(name, archive)
+                self.allowance.admit(name, archive.infolist())
             names = set(archive.namelist())
             if "xl/workbook.xml" in names:
                 yield self._workbook(name, stream, archive), False
@@ -265,15 +282,6 @@ class _Unpacker:
                 while guarded.read(_HEAD_BYTES):
                     pass
         return Document(name, stream, b"", workbook=True, spend=self.allowance.spend)
-
-
-def _check_uploaded_zip(name: str, archive: zipfile.ZipFile) -> None:
-    members = archive.infolist()
-    if len(members) > _MOST_MEMBERS:
-        raise LimitError(f"{name} holds over {_MOST_MEMBERS:,} files.", "file")
-    # Python unpacks the other methods in pieces of any size, which no limit could stop.
-    if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
-        raise InputError(f"{name} is packed by an unusual method. Unpack it first.", "file")
 
 
 def _is_content(member: zipfile.ZipInfo) -> bool:
