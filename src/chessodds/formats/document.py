@@ -3,12 +3,14 @@
 import codecs
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 from typing import IO
 
 from chessodds.core import limits
 
+_BATCH_LETTERS = 8192
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -50,19 +52,26 @@ class Document:
 
     def lines(self) -> Iterator[str]:
         """Lines with their LF. One longer than a game may be comes in pieces, which lack it."""
+        return chain.from_iterable(self._batches())
+
+    def _batches(self) -> Iterator[Iterable[str]]:
         errors = "surrogateescape" if self.encoding == "utf-8" else "replace"
         text = io.TextIOWrapper(self.stream, self.encoding, errors)
-        while line := text.readline(limits.GAME_BYTES + 1):
-            if not line.isascii():
-                # Line by line, since files in two encodings get joined.
-                if _UNDECODED.search(line):
-                    raw = line.encode("utf-8", errors).removeprefix(codecs.BOM_UTF8)
-                    line = raw.decode("cp1252", "replace")
-                    self.encoding = "cp1252"
-                line = line.translate(_INVISIBLE)
-            elif "\x1a" in line:
-                line = line.translate(_INVISIBLE)
-            yield line
+        while batch := text.read(_BATCH_LETTERS):
+            if batch[-1] != "\n":
+                batch += text.readline(limits.GAME_BYTES + 1)
+            lines = io.StringIO(batch)
+            yield lines if batch.isascii() and "\x1a" not in batch else map(self._cleaned, lines)
+
+    def _cleaned(self, line: str) -> str:
+        if line.isascii() and "\x1a" not in line:
+            return line
+        # Line by line, since files in two encodings get joined.
+        if _UNDECODED.search(line):
+            raw = line.encode("utf-8", "surrogateescape").removeprefix(codecs.BOM_UTF8)
+            line = raw.decode("cp1252", "replace")
+            self.encoding = "cp1252"
+        return line.translate(_INVISIBLE)
 
     def text(self) -> str:
         return "".join(self.lines())

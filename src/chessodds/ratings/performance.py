@@ -2,7 +2,6 @@
 
 import math
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -60,11 +59,23 @@ def logistic(opponents: Sequence[int], score: float) -> float:
 
 
 def exact(opponents: Sequence[int], score: float) -> float:
-    return _solve(logistic_score, *_held_finite(opponents, score))
+    ratings, score = _held_finite(opponents, score)
+    strengths = [10 ** (rating / 400) for rating in ratings]
+
+    def expected(rating: float) -> float:
+        own: float = 10 ** (rating / 400)
+        return sum([own / (own + other) for other in strengths], 0.0)
+
+    return _solve(expected, ratings, score)
 
 
 def dwz(opponents: Sequence[int], score: float) -> float:
-    return _solve(lambda gap: (1 + math.erf(gap / 400)) / 2, *_held_finite(opponents, score))
+    ratings, score = _held_finite(opponents, score)
+
+    def expected(rating: float) -> float:
+        return (len(ratings) + sum([math.erf((rating - other) / 400) for other in ratings])) / 2
+
+    return _solve(expected, ratings, score)
 
 
 def uscf(opponents: Sequence[int], score: float) -> float:
@@ -136,17 +147,12 @@ def _held_finite(opponents: Sequence[int], score: float) -> tuple[Sequence[float
     return [*opponents, _mean(opponents)], score + 0.5
 
 
-def _solve(curve: Callable[[float], float], opponents: Sequence[float], score: float) -> float:
+def _solve(expected: Callable[[float], float], opponents: Sequence[float], score: float) -> float:
     """The rating whose expected score is `score`: secant steps, kept within a shrinking bracket."""
-    met = Counter(opponents).items()
-
-    def excess(rating: float) -> float:
-        return sum([times * curve(rating - opponent) for opponent, times in met]) - score
-
     low, high = min(opponents) - 3000.0, max(opponents) + 3000.0
     rating = _mean(opponents) + logistic_gap(score / len(opponents))
-    last, last_excess = rating + 1, excess(rating + 1)
-    while abs(rating - last) > _PRECISION and (now := excess(rating)):
+    last, last_excess = rating + 1, expected(rating + 1) - score
+    while abs(rating - last) > _PRECISION and (now := expected(rating) - score):
         low, high = (low, rating) if now > 0 else (rating, high)
         step = now * (rating - last) / (now - last_excess) if now != last_excess else math.inf
         last, last_excess = rating, now

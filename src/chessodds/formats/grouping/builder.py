@@ -43,9 +43,10 @@ class EventBuilder:
             return
         name = _event_name(game)
         key = (fold(name or ""), game.pool)
-        group = self._groups.setdefault(key, _Group(name or game.file))
+        group = self._groups.get(key) or self._groups.setdefault(key, _Group(name or game.file))
         group.entries.append(entry_of(game))
-        group.names.update({name_key(game.white), name_key(game.black)})
+        for player in {name_key(game.white), name_key(game.black)}:
+            group.names[player] += 1
         # Twice the limit, since spellings are not joined yet. Event itself holds the exact limit.
         crowded = len(group.names) > 2 * limits.TOURNAMENT_PLAYERS
         if crowded and len(group.entries) % 1000 == 0 and not _owner(group.names, group.entries):

@@ -17,6 +17,7 @@ _RESULT = (
     r"\+[/:-]-|-[/:-][+-]|\*"
 )
 _CLOSING = re.compile(rf"(?:\A|(?<=[\s}})#+!?]))({_RESULT})( ?\(?ff?\)?)?\Z")
+_USUAL_ENDINGS = {" 1-0": GameResult("1-0"), " 0-1": GameResult("0-1")}
 _RESULT_WORD = re.compile(r"1-0|0-1|1/2-1/2|½-½|\*")
 _LIKE_A_MOVE = re.compile(r"[a-hA-H][1-8]|[O0o]-?[O0o]|\A(?:--|Z0|@@@@|[a-h]x?[a-h][+#]?)\Z")
 _TWO_MOVES = re.compile(r"1\. ?N?[a-h][34] N?[a-h][56]\s")
@@ -39,6 +40,8 @@ class WrittenLine:
 
 def closing_result(movetext: str, *, alone: bool = False) -> GameResult | None:
     """The result after the moves. `0-0` there is castling, unless it stands alone."""
+    if not alone and (usual := _USUAL_ENDINGS.get(movetext[-4:])):
+        return usual
     match = _closing(movetext)
     if match is None or (alone and match.start() > 0):
         return None

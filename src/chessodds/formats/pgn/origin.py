@@ -32,6 +32,8 @@ def pool_of(tags: Mapping[str, str]) -> Pool | None:
 
 
 def variant_of(tags: Mapping[str, str]) -> str:
+    if "Variant" not in tags and "FEN" not in tags:
+        return "standard"
     name = tags.get("Variant", "").lower()
     letters = name.replace(" ", "").replace("-", "")
     if letters in _STANDARD:

@@ -159,5 +159,5 @@ def _result(tags: Mapping[str, str], movetext: str, remark: Remark) -> GameResul
 
 def _says_unplayed(tags: Mapping[str, str], movetext: str) -> bool:
     """A game in which both sides moved was played, whatever it was later lost by."""
-    said = f"{tags.get('Termination', '')} {movetext if len(movetext) < 80 else ''}"
-    return _UNPLAYED.search(said) is not None and count_plies(movetext, 2) < 2
+    said = tags.get("Termination", "") + (f" {movetext}" if len(movetext) < 80 else "")
+    return bool(said and _UNPLAYED.search(said)) and count_plies(movetext, 2) < 2

@@ -5,11 +5,12 @@ It gives the same records as `split_games`, and hands over to it at the first ga
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from chessodds.formats.pgn.split import Record, split_games
 from chessodds.formats.pgn.tags import tidy_tag
 
+_MOST_TAGS = 100
 _MOST_LETTERS = 100_000  # far below the limit for a game, in any encoding
 # Nothing that could hide a tag, open a comment that lasts, or start another game.
 _PLAIN_MOVES = re.compile(
@@ -36,11 +37,12 @@ def _tidy_game(taken: list[str], source: Iterator[str], number: int) -> Record |
     `taken` holds the first line, and gains every line that is read.
     """
     tags: dict[str, str] = {}
-    line = taken[0]
-    while (tag := tidy_tag(line)) and tag[0] not in tags and len(tags) < 100 and line[-1] == "\n":
+    for line in chain([taken.pop()], islice(source, _MOST_TAGS)):
+        taken.append(line)
+        if not (tag := tidy_tag(line)):
+            break
         tags[tag[0]] = tag[1]
-        taken.append(line := next(source, ""))
-    if not tags or line != "\n":
+    if not tags or taken[-1] != "\n" or len(taken) != len(tags) + 1:  # the last, for a repeated tag
         return None
     size = 0
     for line in source:

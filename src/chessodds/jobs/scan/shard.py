@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from functools import cache
 
 from chessodds.formats.archive.archives import Shard
 from chessodds.formats.archive.cuts import DamageError
@@ -52,6 +53,7 @@ def scan_shard(task: Task) -> Outcome:
     return Outcome(task.slot, task.index, receipt, parts.finish(receipt.dumps()))
 
 
+@cache
 def keep_freed_memory() -> None:
     """Once glibc has seen this much freed, it stops giving back and refetching every block."""
     bytes(1 << 24)
