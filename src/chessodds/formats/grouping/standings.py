@@ -178,9 +178,9 @@ def _both_sides(
 def _player(sides: Sequence[Side], pairings: list[Pairing]) -> Player:
     if all(pairing.round for pairing in pairings):
         pairings.sort(key=lambda pairing: pairing.round or 0)
-    names = Counter(side.name for side in sides)
+    sides = list(dict.fromkeys(sides))
     return Player(
-        name=max(names, key=lambda name: (sum(map(len, name_key(name))), names[name])),
+        name=max((side.name for side in sides), key=lambda name: sum(map(len, name_key(name)))),
         rating=next((side.rating for side in sides if side.rating), None),
         pairings=tuple(pairings),
         fide_id=next((side.fide_id for side in sides if side.fide_id), None),
