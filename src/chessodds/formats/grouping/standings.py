@@ -94,9 +94,11 @@ def _seat(entries: Sequence[Entry], pool: Pool | None) -> tuple[list[_Seats], li
                 spellings.append(Spelling(side.name, side.fide_id, side.rating))
             spellings[number].slots.add(None if side.name in _NAMELESS else at)
             taken.append((side, number))
-    if pool is None:
+    person: Sequence[int] = range(len(spellings))
+    ids = {spelling.fide_id for spelling in spellings} - {None}
+    if pool is None and len(ids) < len(spellings):  # with an id each, there is nothing to join
         _add_rounds(entries, taken, spellings)
-    person = range(len(spellings)) if pool else identify(spellings)
+        person = identify(spellings)
     people: dict[int, list[Side]] = {}
     for side, spelt in taken:
         if spelt is not None:
@@ -119,6 +121,9 @@ def _add_rounds(
 
 def _namesakes(entries: Sequence[Entry]) -> set[str]:
     """Names that play twice in one round of one day, under two ratings."""
+    sides = {entry.white for entry in entries} | {entry.black for entry in entries}
+    if len({side.name for side in sides}) == len(sides):
+        return set()
     ratings = defaultdict(set)
     for entry in entries:
         for side in (entry.white, entry.black):
@@ -210,6 +215,7 @@ def _kind(entries: Sequence[Entry], seats: Sequence[_Seats], players: int) -> Ki
 
 def _notes(sides: Sequence[Sequence[Side]], pool: Pool | None, moving: bool) -> list[str]:
     notes = []
+    sides = [own for own in sides if own.count(own[0]) < len(own)]
     joined = [
         " = ".join(names)
         for own in sides

@@ -1,8 +1,9 @@
 """One person's FIDE rating change. Events of one month share a limit on K and one rounding."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from chessodds.core.blocks import Step
 from chessodds.core.text import count
@@ -17,35 +18,50 @@ class _Period:
     hundredths: int = 0  # of a rating point, before rounding
 
 
+class _Share(NamedTuple):
+    """A card's games in one period."""
+
+    period: _Period
+    games: Sequence[CountedGame]
+    k: int  # after the limit
+
+    @property
+    def hundredths(self) -> int:
+        return self.k * round(sum([game.surplus for game in self.games]))
+
+
 def rating_changes(cards: Sequence[Card], k: int | None, explain: bool) -> list[Outcome]:
     """`cards` are one rated person's, each with at least one game that counts."""
     periods: defaultdict[Hashable, _Period] = defaultdict(_Period)
-    placed = [[periods[_period_of(card, game)] for game in card.games] for card in cards]
-    for card, homes in zip(cards, placed, strict=True):
-        for period in homes:
-            period.games += 1
-            if not period.cards or period.cards[-1] is not card:
-                period.cards.append(card)
-    factors = [_k_factor(card, k) for card in cards]
-    limited = [
-        [fide.limited_k(factor.value, period.games, card.conditions.date) for period in homes]
-        for card, factor, homes in zip(cards, factors, placed, strict=True)
-    ]
-    for card, ks, homes in zip(cards, limited, placed, strict=True):
-        for game, game_k, period in zip(card.games, ks, homes, strict=True):
-            period.hundredths += game_k * round(game.surplus)
-    return [
-        _outcome(card, factor, ks, list({id(period): period for period in homes}.values()), explain)
-        for card, factor, ks, homes in zip(cards, factors, limited, placed, strict=True)
-    ]
+    placed = [[(periods[key], games) for key, games in _by_period(card).items()] for card in cards]
+    for card, parts in zip(cards, placed, strict=True):
+        for period, games in parts:
+            period.games += len(games)
+            period.cards.append(card)
+    rated = []
+    for card, parts in zip(cards, placed, strict=True):
+        factor, date = _k_factor(card, k), card.conditions.date
+        shares = [
+            _Share(period, games, fide.limited_k(factor.value, period.games, date))
+            for period, games in parts
+        ]
+        for share in shares:
+            share.period.hundredths += share.hundredths
+        rated.append((card, factor, shares))
+    return [_outcome(card, factor, shares, explain) for card, factor, shares in rated]
 
 
-def _period_of(card: Card, game: CountedGame) -> Hashable:
+def _by_period(card: Card) -> Mapping[Hashable, Sequence[CountedGame]]:
     conditions = card.conditions
-    if conditions.ratings_move and game.date:
-        return conditions.speed, (game.date.year, game.date.month)
-    # Events without a date cannot be shown to share a month.
-    return conditions.speed, conditions.month or id(card)
+    usual = conditions.month or id(card)  # events without a date cannot be shown to share a month
+    if not conditions.ratings_move:
+        return {(conditions.speed, usual): card.games}
+    games: defaultdict[Hashable, list[CountedGame]] = defaultdict(list)
+    for game in card.games:
+        games[conditions.speed, (game.date.year, game.date.month) if game.date else usual].append(
+            game
+        )
+    return games
 
 
 def _k_factor(card: Card, k: int | None) -> fide.KFactor:
@@ -55,11 +71,9 @@ def _k_factor(card: Card, k: int | None) -> fide.KFactor:
     return fide.k_factor(player.rating or 0, card.conditions.date, player.birth_year)
 
 
-def _outcome(
-    card: Card, factor: fide.KFactor, ks: Sequence[int], periods: Sequence[_Period], explain: bool
-) -> Outcome:
-    changes = {game.at: k * round(game.surplus) for game, k in zip(card.games, ks, strict=True)}
-    total = sum(changes.values())
+def _outcome(card: Card, factor: fide.KFactor, shares: Sequence[_Share], explain: bool) -> Outcome:
+    periods, ks = [share.period for share in shares], [share.k for share in shares]
+    total = sum(share.hundredths for share in shares)
     # The list that a period's total is added to is the one that its latest event was played on.
     base = (periods[0].cards[-1] if len(periods) == 1 else card).player.rating or 0
     moves = [fide.list_change(period.hundredths) for period in periods]
@@ -82,7 +96,9 @@ def _outcome(
         k_assumed=factor.assumed,
         change=total / 100,
         new_rating=None if new_rating < floor <= base else new_rating,
-        game_changes={index: change / 100 for index, change in changes.items()},
+        game_changes={
+            game.at: s.k * game.surplus / 100 for s in shares if explain for game in s.games
+        },
         notes=tuple(notes),
         steps=tuple(steps),
     )
