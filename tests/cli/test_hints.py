@@ -51,3 +51,12 @@ def test_a_missing_flag_says_what_it_takes():
 def test_a_clock_may_have_a_unit_and_is_read_back(typed, seconds, shown):
     assert run_json("eval", "+0.8", "--white-clock", typed)["white_clock"] == seconds
     assert f"White has {shown}" in run("eval", "+0.8", "--white-clock", typed).stdout
+
+
+def test_a_large_swiss_in_progress_says_what_a_norm_lacks_and_leads_on(shared):
+    # After round 7 of 9 this player has met one GM, and a nine-game norm takes three.
+    file = shared / "events" / "chess-results" / "british2026_champ_crosstable.html"
+    assert "chessodds forecast" in run("report", file).stderr
+    shown = " ".join(run("report", file, "--player", "Surname547").stdout.split())
+    assert "needs 1.5 of 2 against an average of 2307, with 2 more GM opponents" in shown
+    assert "Ways to the WGM norm" not in shown

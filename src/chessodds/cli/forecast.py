@@ -35,7 +35,7 @@ def command(**arguments: Any) -> Forecast:
         hint("For the chances as they stood after round N, add --after-round N.")
     if forecast.player is None and not forecast.finished:
         hint("For what each final score would bring, add --player NAME.")
-    if forecast._next_games and not forecast.what_if:
-        game = forecast._next_games[0]
-        hint(f"To try a result, add {flag_words(what_if=f'{game.white} beats {game.black}')}")
+    if not (forecast.finished or forecast.what_if):
+        pairs = [(game.white, game.black) for game in forecast._next_games] or [("NAME", "NAME")]
+        hint(f"To try a result, add {flag_words(what_if=' beats '.join(pairs[0]))}")
     return forecast

@@ -38,11 +38,11 @@ def gap_chart(result: GameOdds, highlight: str) -> charts.Chart:
 def evaluation_chart(result: PositionOdds) -> charts.Chart:
     """The answer's bar stood on end, at every evaluation."""
     rows = result.curve()
-    cps = [row.cp for row in rows]
+    pawns = [row.cp / 100 for row in rows]
     areas = [
         charts.line(
             name,
-            cps,
+            pawns,
             [getattr(row, outcome) for row in rows],
             "line-strong",
             line={"width": 1},
@@ -51,14 +51,16 @@ def evaluation_chart(result: PositionOdds) -> charts.Chart:
         )
         for outcome, name, color in zip(_OUTCOMES, SIDE_LABELS, _SIDE_COLORS, strict=True)
     ]
-    own = result.evaluation.cp
+    own = None if result.evaluation.cp is None else result.evaluation.cp / 100
     mark = charts.rule(own) | {"line": {"color": charts.token("loss"), "width": 2.5}}
     return charts.chart(
         "The chances against the evaluation",
         areas,
         description="Each side's share against the evaluation. The table gives the nearby ones.",
-        x=charts.axis("Centipawns, from White's side", "+d", range=[cps[0], cps[-1]]),
+        x=charts.axis(
+            "Evaluation, from White's side", "+.1f", hoverformat="+.2f", range=[pawns[0], pawns[-1]]
+        ),
         y=_CHANCE,
-        shapes=[mark] if own in cps else [],
+        shapes=[mark] if own in pawns else [],
         hovermode="x unified",
     )

@@ -130,7 +130,10 @@ def player_blocks(forecast: Outlook) -> list[Block]:
     player = chosen_player(forecast)
     if player is None:
         return []
-    about = f"{player.rating or 'Unrated'} · {player.points:g} points so far"
+    about = (
+        f"{player.rating or 'Unrated'} · {player.points:g} point{'s' * (player.points != 1)} so far"
+    )
+    about += ", with the what-if" * bool(forecast.what_if)
     blocks: list[Block] = [
         Heading(player.name, about + " · withdrew" * player.withdrawn),
         Facts(_facts(player, forecast)),
@@ -166,7 +169,7 @@ def _facts(player: PlayerForecast, forecast: Outlook) -> list[Fact]:
     if round(player.form):
         facts.append(Fact("Form", f"{player.form:+.0f}", "rating points, from the games so far"))
     facts += [
-        Fact(f"{title} norm", _norm_text(norm, forecast), _norm_detail(norm))
+        Fact(f"{title} norm", _norm_text(norm, forecast), _norm_detail(title, norm))
         for title, norm in player.norms.items()
         if norm.met or norm.unknown
     ]
@@ -185,8 +188,11 @@ def _norm_text(norm: NormChance, forecast: Outlook) -> str:
     return f"{Chance(norm.met)} up to {best}" if norm.met else f"up to {best}"
 
 
-def _norm_detail(norm: NormChance) -> str:
-    return "the file lacks the titles or federations that would confirm it" if norm.unknown else ""
+def _norm_detail(title: str, norm: NormChance) -> str:
+    remarks = ["for women only"] * title.startswith("W")
+    if norm.unknown:
+        remarks.append("the file lacks the titles or federations that would confirm it")
+    return "; ".join(remarks)
 
 
 def working(forecast: Outlook) -> Working:

@@ -73,7 +73,9 @@ def moments(games: Sequence[Outing], rating_list: RatingList) -> list[Moment]:
 
 
 def day_by_day(every_game: Sequence[Moment]) -> tuple[Moment, ...]:
-    """The first of all, and the last of each day. Without dates, all are kept."""
+    """The first of all, and the last of each day. Without dates or on one day, all are kept."""
+    if every_game and every_game[0].date == every_game[-1].date:
+        return tuple(every_game)
     days = {moment.date or moment.game: moment for moment in every_game[1:]}
     return (*every_game[:1], *days.values())
 

@@ -65,7 +65,7 @@ def _standing_sentence(verdict: Verdict) -> str:
     shown = f"The last {recent.games:,} games show a strength of about {recent.strength.value}"
     if gap is None:
         return f"{shown} ± {recent.strength.margin}. There is no rating to set it against."
-    found = f"{shown}, {_points(gap, 'above', 'below')} the rating ({_range(gap)})."
+    found = f"{shown}, which is {_points(gap, 'above', 'below')} the rating ({_range(gap)})."
     return f"{found} That is within luck." if verdict.standing is Standing.UNCLEAR else found
 
 

@@ -78,7 +78,10 @@ def player_norms(player: PlayerReport, caveats: Sequence[str]) -> list[Block]:
         Heading("Title norms", "WGM and WIM are for women only." if women else ""),
         Facts(facts),
     ]
-    for title in _worth_detail(norms):
+    # Most files do not give the sex, and then a live GM or IM norm is what was asked about.
+    general = {title: norm for title, norm in norms.items() if not title.startswith("W")}
+    alive = any(norm.status is not NormStatus.MISSED for norm in general.values())
+    for title in _worth_detail(general if women and alive else norms):
         blocks += [_requirements(title, norms[title]), *_needs(title, norms[title])]
     return [*blocks, _caveats(caveats)]
 
@@ -106,7 +109,7 @@ def _worth_detail(norms: Mapping[str, NormReport]) -> list[str]:
 
 def _summary(title: str, norm: NormReport) -> str:
     if norm.status is NormStatus.POSSIBLE:
-        return f"needs {_need(_likeliest(norm))}"
+        return f"needs {_need(_likeliest(norm))}{_opponents_lacking(title, norm)}"
     if norm.status is NormStatus.MISSED:
         part = _missed(norm)[0]
         label = _label(title, part)
@@ -140,6 +143,22 @@ def _need(need: Need) -> str:
     if not need.points:
         return f"to play {count(need.games, 'more game')}{against}"
     return f"{need.points:g} of {need.games}{against}"
+
+
+def _opponents_lacking(title: str, norm: NormReport) -> str:
+    """Points are not enough where the pairings must still bring titles or federations."""
+    kinds = {
+        "title_holders": f"{listed(TITLES[title].holders, 'or')} opponent",
+        "titled_opponents": "titled opponent",
+        "foreign_federations": "foreign federation",
+    }
+    lacking = [
+        count(int(part.limit - part.value), f"more {kinds[part.name]}")
+        for part in norm.requirements
+        if part.name in kinds and part.status is NormStatus.POSSIBLE
+        if part.value is not None and part.value < part.limit
+    ]
+    return f", with {listed(lacking)}" if lacking else ""
 
 
 def _label(title: str, part: Requirement) -> str:

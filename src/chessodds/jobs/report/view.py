@@ -61,8 +61,12 @@ def unfinished(event: EventReport) -> bool:
     """Whether games are still to come, so that a forecast has something to say."""
     if event.kind is Kind.COLLECTION:
         return False
+    # Games are listed only for a chosen player, but everyone's norms count those left.
+    if any(norm.games_left for player in event.players for norm in player.norms.values()):
+        return True
     games = [game for player in event.players for game in player.games]
-    reached = max((game.round or 0 for game in games), default=0)
+    # Byes are entered in advance, so only a game shows how far the event has come.
+    reached = max((game.round or 0 for game in games if game.status is Status.PLAYED), default=0)
     to_pair = 0 < reached < (event.rounds or 0)
     return to_pair or any(game.status is Status.PENDING for game in games)
 
@@ -241,12 +245,15 @@ def methods(player: PlayerReport) -> Table:
         for name, method in METHODS.items()
     ]
     note = (
-        f"{side} marks a bound: a {'perfect' if player.rated_score else 'zero'} score has no "
-        "finite figure, so one draw against the average is added."
+        "TPR and PTP are FIDE's tournament performance rating and perfect tournament performance, "
+        "and the tables are in its handbook. DWZ is the German rating. p is the share scored."
     )
-    return Table(
-        "Performance by each method", columns, rows, note if player.performance_bounds else ""
-    )
+    if player.performance_bounds:
+        note += (
+            f" {side} marks a bound: a {'perfect' if player.rated_score else 'zero'} score has no "
+            "finite figure, so one draw against the average is added."
+        )
+    return Table("Performance by each method", columns, rows, note)
 
 
 def player_blocks(

@@ -77,6 +77,7 @@ def turning_points(game: ReviewedGame) -> Table | Facts:
         for turn in game.turning_points
     ]
     note = "Before and after: the mover's expected score, where a win counts 1."
+    note += " The time that a move took counts too." * any(move.clock for move in game.moves)
     if not all(turn.better for turn in game.turning_points):
         note += " A dash means that no better move was found."
     return Table("Turning points", columns, rows, note)

@@ -20,7 +20,7 @@ def rating_chart(track: Track) -> charts.Chart | None:
     if len(track.history) < 2:
         return None
     periods = [period for period in track.periods if _charted(period)]
-    places = [period.end or period.last_game for period in periods]
+    places = [period.end if _by_date(track) else period.last_game for period in periods]
     ranges = charts.line(
         "Its 95% range",
         _strokes((place, place) for place in places),
@@ -30,7 +30,7 @@ def rating_chart(track: Track) -> charts.Chart | None:
     )
     rating = charts.line(
         "Rating",
-        map(_place, track.history),
+        [_place(track, moment) for moment in track.history],
         [moment.rating for moment in track.history],
         hover=[f"{_when(moment)}: {moment.rating}, {moment.tier}" for moment in track.history],
         line={"shape": "linear" if track.pool.online else "hv"},
@@ -68,13 +68,15 @@ def tier_chart(track: Track) -> charts.Chart | None:
     named = tiers[:: len(tiers) // _MOST_TIER_LABELS + 1]
     line = charts.line(
         "Steady tier",
-        map(_place, track.history),
+        [_place(track, moment) for moment in track.history],
         steps,
         hover=[f"{_when(moment)}: {moment.tier}" for moment in track.history],
         line={"shape": "hv"},
     )
     last = track.history[-1]
-    now = charts.points("Now", [_place(last)], steps[-1:], hover=[str(last.tier)], showlegend=False)
+    now = charts.points(
+        "Now", [_place(track, last)], steps[-1:], hover=[str(last.tier)], showlegend=False
+    )
     return charts.chart(
         "Steady tier",
         [line, now],
@@ -126,8 +128,13 @@ def _charted(period: Period) -> bool:
     return bounded and period.games >= _FEWEST_CHARTED
 
 
-def _place(moment: Moment) -> object:
-    return moment.date or moment.game
+def _by_date(track: Track) -> bool:
+    """The games of a single day would all stand on one spot."""
+    return track.start != track.end
+
+
+def _place(track: Track, moment: Moment) -> object:
+    return moment.date if _by_date(track) else moment.game
 
 
 def _when(moment: Moment) -> str:
@@ -135,7 +142,7 @@ def _when(moment: Moment) -> str:
 
 
 def _time_axis(track: Track) -> charts.Json:
-    if track.start is None or track.end is None:
+    if track.start is None or track.end is None or not _by_date(track):
         return charts.axis("Game")
     room = max((track.end - track.start) / 40, dt.timedelta(days=1))
     return charts.axis(type="date", tickangle=0, range=[track.start - room, track.end + room])
