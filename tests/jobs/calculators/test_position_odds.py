@@ -33,7 +33,7 @@ def test_it_says_what_it_assumed():
         "no pool or speed",
         "Black is taken",
         "other clock",
-        "ply, material and increment",
+        "move number, material and increment",
     ):
         assert words in said
     everything = {
