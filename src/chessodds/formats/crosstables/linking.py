@@ -1,6 +1,6 @@
 """Turns a table's lines, which name opponents by number, into an event's players."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -8,6 +8,8 @@ from chessodds.core.event import Pairing, Player, Status
 from chessodds.core.text import listed
 from chessodds.formats.log import ReadLog
 from chessodds.formats.values import names_a_bye
+
+_Meeting = tuple[int, int | None, int | None]  # a player, the opponent and the round
 
 
 def linked(by_number: Mapping[int, Player], file: str, log: ReadLog) -> tuple[Player, ...]:
@@ -18,10 +20,12 @@ def linked(by_number: Mapping[int, Player], file: str, log: ReadLog) -> tuple[Pl
         if names_a_bye(player.name) and not player.rating and not player.points
     }
     index = {number: at for at, number in enumerate(n for n in by_number if n not in byes)}
-    meetings = defaultdict(list)
+    games: Counter[_Meeting] = Counter()
+    points: defaultdict[_Meeting, float] = defaultdict(float)
     for number in index:
         for pairing in by_number[number].pairings:
-            meetings[number, pairing.opponent, pairing.round].append(pairing.score or 0)
+            games[number, pairing.opponent, pairing.round] += 1
+            points[number, pairing.opponent, pairing.round] += pairing.score or 0
 
     def link(number: int, pairing: Pairing) -> Pairing:
         other = pairing.opponent
@@ -34,9 +38,8 @@ def linked(by_number: Mapping[int, Player], file: str, log: ReadLog) -> tuple[Pl
         if other not in index or other == number:
             log.remark("no opponent", f"{where}, who has no line of their own; it is not rated.")
             return replace(pairing, opponent=None, status=Status.NOT_RATED)
-        own = meetings[number, other, pairing.round]
-        reply = meetings[other, number, pairing.round]
-        if len(reply) != len(own) or sum(own) + sum(reply) > len(own):
+        own, reply = (number, other, pairing.round), (other, number, pairing.round)
+        if games[reply] != games[own] or points[own] + points[reply] > games[own]:
             log.remark("one-sided", f"{where}, whose line disagrees; each line was taken as it is.")
         return replace(pairing, opponent=index[other])
 
