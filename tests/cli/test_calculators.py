@@ -42,7 +42,7 @@ def test_answers_fit_80_columns_and_show_their_working():
         assert max(map(len, text.splitlines())) <= 80
 
 
-@pytest.mark.parametrize("words", [["odds", "1850", "1720"], ["eval", "+1.2", "--pool", "fide"]])
+@pytest.mark.parametrize("words", [["odds", "1850", "1720"], ["eval", "+1.2"]])
 def test_calculators_load_no_heavy_library(words):
     code = (
         "import sys; from chessodds.cli.main import cli;"

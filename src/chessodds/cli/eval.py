@@ -1,6 +1,7 @@
 """`chessodds eval`"""
 
 import re
+import sys
 from typing import Any
 
 import click
@@ -41,6 +42,7 @@ def command(**arguments: Any) -> PositionOdds:
       chessodds eval 65 --compare
     """
     odds = position_odds(**arguments)
-    if odds.model == "fitted" and not (odds.white or odds.black or odds.pool):
+    anybody = odds.model == "fitted" and not (odds.white or odds.black or odds.pool)
+    if anybody and sys.stderr.isatty():  # a script may ask after every move
         hint("Much depends on who is playing: add --white RATING --black RATING --pool POOL.")
     return odds
