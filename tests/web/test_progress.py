@@ -105,7 +105,7 @@ def test_a_file_of_two_players_asks_whom_and_its_text_stays_text(new_page):
     upload(page, pgn("<b>Ada</b>", games) + pgn("Bo", games))
     expect(page.locator("#player-help")).to_contain_text("Name the player")
     page.get_by_label("Player").fill("ada")
-    expect(page.locator("#verdict h2")).to_have_text("<b>Ada</b>: FIDE standard")
+    expect(page.locator("#verdict h2")).to_have_text("<b>Ada</b>: FIDE classical")
     expect(page.locator("#over-time td").first).to_have_text(f"{name} 0")
     page.locator("#rating-chart .point").first.hover(force=True)
     expect(page.locator("#rating-chart .hovertext")).to_contain_text(re.compile("<a href"))

@@ -44,7 +44,7 @@ def test_the_page_answers_as_the_user_types_and_keeps_its_address(new_page):
 
 
 def test_an_address_with_a_federation_and_no_speed_means_classical(client):
-    assert "FIDE standard 1850 is" in client.get("/tier?rating=1850&pool=fide").text
+    assert "FIDE classical 1850 is" in client.get("/tier?rating=1850&pool=fide").text
 
 
 def test_the_page_offers_the_extension(page):

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from chessodds.cli.hints import command_line, hint
 from chessodds.cli.output import answers, progress_bar
 from chessodds.core.result import Result
 
@@ -51,7 +52,9 @@ def command(**arguments: Any) -> Result:
     bar = progress_bar("Scanning") if sys.stderr.isatty() else nullcontext()
     try:
         with bar as on_progress:
-            return scan_archives(**arguments, on_progress=on_progress)
+            scan = scan_archives(**arguments, on_progress=on_progress)
     except KeyboardInterrupt:
         click.echo("The finished part is kept. Run the same command to carry on.", err=True)
         raise
+    hint(f"To fit a model: {command_line('fit', arguments['out'], out='model.json')}")
+    return scan

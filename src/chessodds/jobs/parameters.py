@@ -3,9 +3,8 @@
 A request can reach whatever is listed here, so those that name a file or a program stay in `cli`.
 """
 
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
-
-from chessodds.odds.registry import GAME_MODELS, POSITION_MODELS
 
 BEST_LINES = 3
 BEST_NODES = 500_000
@@ -22,7 +21,8 @@ class Parameter(NamedTuple):
     default: object = None  # only for the help: the job has its own
     required: bool = False
     repeats: bool = False  # the command takes the flag several times
-    choices: tuple[str, ...] = ()  # all that a request may say, where the job takes more
+    # All that a request may say, where the job takes more. A command never asks, nor waits for it.
+    choices: Callable[[], Iterable[str]] = tuple
 
     @property
     def help(self) -> str:
@@ -32,16 +32,28 @@ class Parameter(NamedTuple):
         return self._replace(default=default)
 
 
+def _game_models() -> Iterable[str]:
+    from chessodds.odds.registry import GAME_MODELS
+
+    return GAME_MODELS
+
+
+def _position_models() -> Iterable[str]:
+    from chessodds.odds.registry import POSITION_MODELS
+
+    return POSITION_MODELS
+
+
 _FROM_FILE = "as the file says"
 
 POOL = Parameter("pool", "POOL", "Whose ratings these are: fide, uscf, lichess or chesscom.")
 SPEED = Parameter(
     "speed", "SPEED", "bullet, blitz, rapid, classical, daily, or a time control such as 3+2."
 )
-GAME_MODEL = Parameter("model", "NAME", "fitted or elo.", "fitted", choices=tuple(GAME_MODELS))
+GAME_MODEL = Parameter("model", "NAME", "fitted or elo.", "fitted", choices=_game_models)
 POSITION_MODEL = GAME_MODEL._replace(
     text="fitted, lichess, gaussian, sigmoid, or stockfish-12 to stockfish-19.",
-    choices=tuple(POSITION_MODELS),
+    choices=_position_models,
 )
 SEED = Parameter("seed", "N", "The same seed gives the same result.", 0)
 

@@ -41,5 +41,4 @@ def _named(name: str, models: Mapping[str, _Model], subject: str, choices: str) 
         raise InputError(
             f"The {key} model gives no odds from {subject}. Choose {choices}.", "model"
         )
-    way_out = " From Python, give a model file as a Path." if key.endswith(".json") else ""
-    raise InputError(f"Unknown model {quoted(name)}. Choose {choices}.{way_out}", "model")
+    raise InputError(f"Unknown model {quoted(name)}. Choose {choices}.", "model")

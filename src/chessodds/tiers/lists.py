@@ -9,7 +9,6 @@ from chessodds.core.pools import Pool, Speed
 FLOORS = {Pool.CHESSCOM: 100, Pool.USCF: 100, Pool.LICHESS: 400, Pool.FIDE: 1400}
 
 _OWN_SPEED_NAMES = {
-    (Pool.FIDE, Speed.CLASSICAL): "standard",
     (Pool.USCF, Speed.CLASSICAL): "regular",
     (Pool.USCF, Speed.RAPID): "quick",
     (Pool.LICHESS, Speed.DAILY): "correspondence",
@@ -43,7 +42,7 @@ class RatingList:
 
     @property
     def label(self) -> str:
-        """Its name in the pool's own words, such as `FIDE standard`."""
+        """Its name in the pool's own words, such as `US Chess regular`."""
         return f"{self.pool.label} {_OWN_SPEED_NAMES.get((self.pool, self.speed), self.speed)}"
 
     def doubts(self, rating: int) -> list[str]:

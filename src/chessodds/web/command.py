@@ -45,7 +45,7 @@ class Param:
 def shared(*parameters: Parameter) -> list[Param]:
     """Parameters as the command of the same name has them."""
     return [
-        Param(each.name, each.help, each.required, not each.value, each.choices)
+        Param(each.name, each.help, each.required, not each.value, tuple(each.choices()))
         for each in parameters
     ]
 

@@ -76,15 +76,15 @@ def _switches(games: Sequence[RoundReport], off: frozenset[int]) -> list[Switch 
 
 def _games_chart(rounds: Sequence[RoundReport]) -> charts.Chart | None:
     """A stalk for each game, from what was expected to what was scored."""
-    games = {at: game for at, game in enumerate(rounds) if game.expected is not None}
+    games = {at: game for at, game in enumerate(rounds) if game.expected_score is not None}
     if not games:
         return None
-    above = {at: g for at, g in games.items() if (g.score or 0) >= (g.expected or 0)}
+    above = {at: g for at, g in games.items() if (g.score or 0) >= (g.expected_score or 0)}
     below = {at: g for at, g in games.items() if at not in above}
     expected = charts.points(
         "Expected",
         games,
-        [game.expected for game in games.values()],
+        [game.expected_score for game in games.values()],
         "surface",
         hover=map(_hover, games.values()),
         marker={"size": 9, "line": {"color": charts.token("muted")}},
@@ -107,7 +107,7 @@ def _games_chart(rounds: Sequence[RoundReport]) -> charts.Chart | None:
 
 def _stalks(name: str, games: dict[int, RoundReport], color: str) -> list[charts.Json]:
     x = [value for at in games for value in (at, at, None)]
-    y = [value for game in games.values() for value in (game.expected, game.score, None)]
+    y = [value for game in games.values() for value in (game.expected_score, game.score, None)]
     scores = [game.score for game in games.values()]
     hover = map(_hover, games.values())
     return [
@@ -118,7 +118,7 @@ def _stalks(name: str, games: dict[int, RoundReport], color: str) -> list[charts
 
 def _hover(game: RoundReport) -> str:
     who = f"{game.opponent} ({game.opponent_rating})" if game.opponent else game.opponent_rating
-    return f"{who}: scored {game.score:g}, expected {game.expected:.2f}"
+    return f"{who}: scored {game.score:g}, expected {game.expected_score:.2f}"
 
 
 def series_chart(series: Sequence[SeriesEntry]) -> charts.Chart:

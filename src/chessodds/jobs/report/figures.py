@@ -34,7 +34,7 @@ class RoundReport:
     score: float | None
     status: Status
     counted: bool
-    expected: float | None
+    expected_score: float | None
     rating_change: float | None
     note: str | None  # why it does not count, or that its gap was capped
 

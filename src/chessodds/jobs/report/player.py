@@ -98,7 +98,9 @@ def _rounds(card: Card, outcome: Outcome) -> tuple[RoundReport, ...]:
                 score=pairing.score,
                 status=pairing.status,
                 counted=game is not None,
-                expected=None if game is None or game.expected is None else game.expected / 100,
+                expected_score=None
+                if game is None or game.expected is None
+                else game.expected / 100,
                 rating_change=outcome.game_changes.get(at),
                 note=card.left_out.get(at) or cap or None,
             )

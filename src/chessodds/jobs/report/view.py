@@ -20,7 +20,7 @@ _ROUNDS = (
     Column("opponent_rating", "Rating", "d"),
     Column("color", "Colour"),
     Column("score", "Score", "g"),
-    Column("expected", "Expected", ".2f"),
+    Column("expected_score", "Expected", ".2f"),
     Column("rating_change", "Change", "+.2f"),
     Column("note", "Note"),
 )

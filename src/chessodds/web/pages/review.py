@@ -36,7 +36,7 @@ REVIEW = Command(
     "review",
     "Accuracy, errors and turning points of games.",
     review_games,
-    shared(*parameters.REVIEW, parameters.WORKERS._replace(choices=_WORKERS)),
+    shared(*parameters.REVIEW, parameters.WORKERS._replace(choices=lambda: _WORKERS)),
     files="optional",
 )
 _EXAMPLE = Upload("An invented game", (package_files("chessodds.web") / "example.pgn").read_bytes())
