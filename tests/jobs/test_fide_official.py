@@ -32,7 +32,9 @@ def test_every_game_and_event(shared):
     for event in events:
         text = card(event["rating"], true_games(event), Date=event["start"])
         (player,) = report_event(file(text), player="Ann", k=event["k"]).events[0].players
-        assert [round(g.score - g.expected_score, 2) for g in player.games] == event["expected_delta"]
+        assert [round(g.score - g.expected_score, 2) for g in player.games] == event[
+            "expected_delta"
+        ]
         assert player.rating_change == event["expected_change"]
         games += player.rated_games
         if event["expected_rc"] is not None:
