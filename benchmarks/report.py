@@ -1,23 +1,26 @@
 """`chessodds report --json` on a 5,000-game Swiss, against python-chess merely reading it.
 
-Run: python benchmarks/report.py
+Run: python benchmarks/report.py [SAMPLE]
+
+The players and results are made up. The moves are those of a real event, SAMPLE, which by default
+is the Grand Swiss of the reference data.
 """
 
 import compileall
+import os
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-import chess
-import chess.pgn
-
 import chessodds
 
 PLAYERS, ROUNDS = 1000, 10
-PLIES = 80  # about the length of a tournament game
+SHARED = Path(os.environ.get("CHESSODDS_SHARED", Path(__file__).parents[2] / "shared"))
+SAMPLE = SHARED / "events" / "pgn" / "fide_grand_swiss_2021_riga.pgn"
 TARGET = 10
 PEER = """
 import sys, chess.pgn
@@ -27,17 +30,9 @@ with open(sys.argv[1], encoding="utf-8") as file:
 """
 
 
-def random_moves(rng: random.Random) -> str:
-    board = chess.Board()
-    while board.ply() < PLIES and not board.is_game_over():
-        board.push(rng.choice(list(board.legal_moves)))
-    exporter = chess.pgn.StringExporter(headers=False)
-    return chess.pgn.Game.from_board(board).accept(exporter).rsplit(maxsplit=1)[0]
-
-
-def write_event(path: Path) -> None:
+def write_event(path: Path, sample: Path) -> None:
     rng = random.Random(1)
-    moves = [random_moves(rng) for _ in range(100)]
+    moves = [game.movetext.rsplit(maxsplit=1)[0] for game in chessodds.read_games(sample)]
     ratings = [max(1400, round(rng.gauss(2100, 230))) for _ in range(PLAYERS)]
     points = [0.0] * PLAYERS
     with path.open("w", encoding="utf-8") as file:
@@ -68,12 +63,17 @@ def main() -> None:
     compileall.compile_dir(Path(chessodds.__file__).parent, quiet=2)  # as pip does for the peer
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "event.pgn")
-        write_event(path)
-        peer = seconds("-c", PEER, str(path))
-        runs = sorted(seconds("-m", "chessodds", "report", str(path), "--json") for _ in range(3))
-    print(f"chess.pgn.read_game  {peer:6.2f} s")
-    print(f"chessodds report     {runs[1]:6.2f} s (median of 3, whole process)")
-    print(f"ratio {peer / runs[1]:.1f} (target: at least {TARGET})")
+        write_event(path, Path(sys.argv[1]) if len(sys.argv) > 1 else SAMPLE)
+        # In turns, since a machine's speed drifts.
+        command = ("-m", "chessodds", "report", str(path), "--json")
+        rounds = [
+            (seconds(*command), seconds("-c", PEER, str(path)), seconds(*command)) for _ in range(5)
+        ]
+    peer = statistics.median(theirs for _, theirs, _ in rounds)
+    own = statistics.median((before + after) / 2 for before, _, after in rounds)
+    print(f"chess.pgn.read_game  {peer:6.2f} s (whole processes, medians of 5 rounds)")
+    print(f"chessodds report     {own:6.2f} s")
+    print(f"ratio {peer / own:.1f} (target: at least {TARGET})")
 
 
 if __name__ == "__main__":

@@ -108,7 +108,8 @@ def check_web_app(installed: Installed) -> None:
                     return reply.read()
 
             def links(path: str) -> set[str]:
-                return set(re.findall(r'"(/(?:static/|vendor/)?[\w.-]*)"', fetch(path).decode()))
+                own = r'(?<!action=)"(/(?:static/|vendor/)?[\w.-]*)"'
+                return set(re.findall(own, fetch(path).decode()))
 
             paths = set().union(*map(links, (path for path in links("/") if "." not in path)))
             for path in paths:

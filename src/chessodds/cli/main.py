@@ -1,5 +1,6 @@
 """The `chessodds` command: finds the subcommand, and turns failures into messages."""
 
+import atexit
 import gc
 import io
 import os
@@ -128,4 +129,5 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     # Results hold no cycles, and collecting as often as Python does slows a large report.
     gc.set_threshold(500_000)
+    atexit.register(gc.freeze)  # nor need Python look for any on its way out
     cli(prog_name="chessodds")

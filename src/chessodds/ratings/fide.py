@@ -47,7 +47,9 @@ def counted_gaps(ratings: Sequence[tuple[int, int]], rule: CapRule) -> list[int]
     """For one player's games in one event, each (own, opponent's), the gap that FIDE counts."""
     gaps = [own - opponent for own, opponent in ratings]
     cap = 350 if rule is CapRule.AT_350 else 400
-    widest = gaps.index(max(gaps)) if gaps else None
+    if max(map(abs, gaps), default=0) <= cap:
+        return gaps
+    widest = gaps.index(max(gaps))
     counted = []
     for index, ((own, _), gap) in enumerate(zip(ratings, gaps, strict=True)):
         exempt = (rule is CapRule.BELOW_2650 and own >= _ELITE) or (

@@ -44,7 +44,7 @@ def _ptp(opponents: tuple[int, ...], hundredths: int) -> int:
     ratings = range(min(opponents) - CERTAIN_GAP, max(opponents) + CERTAIN_GAP + 1)
 
     def expected(rating: int) -> int:
-        return sum([expected_hundredths(rating - opponent) for opponent in opponents])
+        return sum(map(expected_hundredths, map(rating.__sub__, opponents)))
 
     return ratings[bisect_left(ratings, hundredths, key=expected)]
 

@@ -14,6 +14,8 @@ from chessodds.formats import values
 from chessodds.formats.pgn.movetext import count_plies
 
 _ROUND = re.compile(r"(?:round|rd|r)?\W*([0-9]{1,3})(?![0-9])", re.IGNORECASE)
+_WHITE_TAGS = ("WhiteFideId", "WhiteTitle", "WhiteFed", "WhiteCountry")
+_BLACK_TAGS = ("BlackFideId", "BlackTitle", "BlackFed", "BlackCountry")
 
 
 class Side(NamedTuple):
@@ -49,8 +51,8 @@ def entry_of(game: Game) -> Entry:
     plies = count_plies(game.movetext, 2)
     event_type = tags.get("EventType", "").lower()
     return Entry(
-        white=_side(game, "White", game.white, game.white_rating),
-        black=_side(game, "Black", game.black, game.black_rating),
+        white=_side(game.white, game.white_rating, *map(tags.get, _WHITE_TAGS)),
+        black=_side(game.black, game.black_rating, *map(tags.get, _BLACK_TAGS)),
         result=game.result,
         forfeit=game.forfeit,
         # A fragment from a set-up position says nothing of how the game began.
@@ -70,16 +72,11 @@ def entry_of(game: Game) -> Entry:
     )
 
 
-def _side(game: Game, side: str, name: str, rating: int | None) -> Side:
-    tag = game.tags.get
-    federation = tag(side + "Fed") or tag(side + "Country", "")
-    return _read_side(name, rating, tag(side + "FideId", ""), tag(side + "Title", ""), federation)
-
-
 @lru_cache(maxsize=8192)
-def _read_side(name: str, rating: int | None, fide_id: str, title: str, federation: str) -> Side:
-    details = values.read_id(fide_id), values.read_title(title), values.read_federation(federation)
-    return Side(name, rating, *details)
+def _side(name: str, rating: int | None, *tags: str | None) -> Side:
+    fide_id, title, federation, country = (tag or "" for tag in tags)
+    flag = values.read_federation(federation or country)
+    return Side(name, rating, values.read_id(fide_id), values.read_title(title), flag)
 
 
 @lru_cache(maxsize=8192)

@@ -100,12 +100,12 @@ def card_of(event: Event, conditions: Conditions, index: int, without: Container
         gaps = fide.counted_gaps(ratings, rule)
     games = tuple(
         CountedGame(
-            at=at,
-            opponent_rating=opponent,
-            score=pairing.score or 0.0,
-            date=pairing.date,
-            expected=expected_hundredths(gap) if own else None,
-            capped_gap=gap if own and gap != own - opponent else None,
+            at,
+            opponent,
+            pairing.score or 0.0,
+            pairing.date,
+            expected_hundredths(gap) if own else None,
+            gap if own and gap != own - opponent else None,
         )
         for (at, pairing, own, opponent), gap in zip(kept, gaps, strict=True)
     )
