@@ -100,7 +100,7 @@ def scan(archive: Path, *flags: str) -> Run:
 
 def peak_megabytes(archive: Path) -> float:
     """Of the largest process in a scan with two workers."""
-    parent = psutil.Popen(command(archive, "--workers", "2"), stdout=subprocess.DEVNULL)
+    parent = psutil.Popen(command(archive, "--workers", "2", "--json"), stdout=subprocess.DEVNULL)
     peak = 0
     while parent.poll() is None:
         with suppress(psutil.Error):
