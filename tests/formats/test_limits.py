@@ -89,6 +89,9 @@ CASES = {
     "bzip2": (lambda: bz2.compress(b"1" * 3_000_000) * 100, TOO_LARGE),
     "zstd in zip": (lambda: zipped({"a": [zstd_module().compress(ROWS)] * 300}), TOO_LARGE),
     "zips of nothing": (lambda: copies(copies(b"")), "over 10,000 files"),
+    "empty gzip streams": (lambda: gzip.compress(b"") * 3_000_000, "over 10,000 files"),
+    "empty zstd streams": (lambda: zstd_module().compress(b"") * 3_000_000, "over 10,000 files"),
+    "padded gzip": (lambda: gzip.compress(gzip.compress(b"1") + bytes(10**8), 1), "padding"),
     "zip by bzip2": (lambda: zipped({"a": [b"1"]}, zipfile.ZIP_BZIP2), "unusual method"),
     "xlsx that understates": (lambda: understated(workbook(*[b" " * 10**6] * 210)), TOO_LARGE),
     "xlsx of one text": (

@@ -1,6 +1,7 @@
 """Opens files, standard input and uploads, and unpacks whatever they are packed in."""
 
 import copy
+import importlib
 import io
 import lzma
 import os
@@ -10,23 +11,30 @@ import sys
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, TypeAlias, cast
 
 from chessodds.core import limits
 from chessodds.core.errors import InputError, LimitError
 from chessodds.core.text import quoted
+from chessodds.formats.allowance import Allowance
 from chessodds.formats.document import Document
 from chessodds.formats.log import ReadLog
 
 _HEAD_BYTES = 65_536
 _DEEPEST_PACKING = 4
-_MOST_MEMBERS = 10_000  # in the zip files of one upload
 # Lichess's dumps open with a skippable frame, not with zstd's usual four bytes.
 ZSTD_MAGIC = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")
+_PACKINGS = {
+    "gzip": re.compile(rb"\x1f\x8b\x08"),
+    "bz2": re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P)"),
+    "lzma": re.compile(rb"\xfd7zXZ\x00"),
+    "zstd": ZSTD_MAGIC,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +82,7 @@ def _measure(uploads: list[Upload]) -> None:
 
 
 def _documents(sources: Iterable[Source], log: ReadLog) -> Iterator[tuple[Document, bool]]:
-    allowance = _Allowance(limits.UPLOAD_BYTES)
+    allowance = Allowance(limits.UPLOAD_BYTES)
     for source in sources:
         with ExitStack() as stack:
             name, stream = _open(source, stack)
@@ -109,47 +117,15 @@ def _why_not_opened(path: Path, error: Exception) -> str:
     return f"Cannot open {quoted(path, 200)}: {getattr(error, 'strerror', error)}."
 
 
-@dataclass
-class _Allowance:
-    """What is left of the limits, for all the files of one upload together."""
-
-    left: int
-    members: int = 0
-    layers: dict[int, "_Allowance"] = field(default_factory=dict)
-
-    def layer(self, depth: int) -> "_Allowance":
-        """Each layer of packing is held to the limit, since it can be huge and hold nothing."""
-        return self.layers.setdefault(depth, _Allowance(limits.UPLOAD_BYTES))
-
-    def admit(self, name: str, members: Sequence[zipfile.ZipInfo]) -> None:
-        self.members += len(members)
-        if self.members > _MOST_MEMBERS:
-            raise LimitError(f"The upload holds over {_MOST_MEMBERS:,} files.", "file")
-        # Python unpacks the other methods in pieces of any size, which no limit could stop.
-        if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
-            raise InputError(f"{name} is packed by an unusual method. Unpack it first.", "file")
-
-    def check(self, size: int) -> None:
-        if size > self.left:
-            raise LimitError(
-                f"The upload is over {limits.UPLOAD_BYTES // 1_000_000} MB once unpacked. "
-                "The command line reads files of any size.",
-                "file",
-            )
-
-    def spend(self, size: int) -> None:
-        self.check(size)
-        self.left -= size
-
-
 class _Guarded(io.RawIOBase):
     """Gives back bytes that were peeked at, counts what passes, and names a damaged file."""
 
-    def __init__(self, name: str, stream: IO[bytes]) -> None:
+    def __init__(self, name: str, stream: IO[bytes], *watchers: Callable[[bytes], None]) -> None:
         self._name = name
         self._stream = stream
         self._ahead = b""
-        self.allowance: _Allowance | None = None
+        self.allowance: Allowance | None = None
+        self.watchers = list(watchers)
 
     def readable(self) -> bool:
         return True
@@ -169,13 +145,16 @@ class _Guarded(io.RawIOBase):
 
     def _pull(self, size: int) -> bytes:
         try:
-            return self._stream.read(size)
+            data = self._stream.read(size)
         except (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
             raise _damaged(self._name, error) from error
         except MemoryError as error:
             raise _damaged(self._name, MemoryError("it asks for too much memory")) from error
         except zstd_module().ZstdError as error:
             raise _damaged(self._name, error) from error
+        for watcher in self.watchers:
+            watcher(data)
+        return data
 
 
 def _damaged(name: str, error: Exception) -> InputError:
@@ -191,38 +170,35 @@ def zstd_module() -> Any:
     return zstd
 
 
-def _decompressor(head: bytes) -> Any:
-    """The module whose `open` unpacks a file that starts so, or None."""
-    if head.startswith(b"\x1f\x8b"):
-        import gzip
-
-        return gzip
-    if re.match(rb"BZh[1-9](1AY&SY|\x17rE8P)", head):
-        import bz2
-
-        return bz2
-    if head.startswith(b"\xfd7zXZ\x00"):
-        return lzma
-    return zstd_module() if ZSTD_MAGIC.match(head) else None
-
-
 @dataclass
 class _Unpacker:
     log: ReadLog
-    allowance: _Allowance | None
+    allowance: Allowance | None
 
     def unpack(
-        self, name: str, stream: IO[bytes], depth: int, among_others: bool
+        self,
+        name: str,
+        stream: IO[bytes],
+        depth: int,
+        among_others: bool,
+        *watchers: Callable[[bytes], None],
     ) -> Iterator[tuple[Document, bool]]:
         if depth > _DEEPEST_PACKING:
             raise LimitError(f"{name} is packed too many times over. Unpack it first.", "file")
-        guarded = _Guarded(name, stream)
+        guarded = _Guarded(name, stream, *watchers)
         head = guarded.peek_head()
         whole = io.BufferedReader(guarded, _HEAD_BYTES)
         guarded.allowance = self.allowance and self.allowance.layer(depth)
-        if decompressor := _decompressor(head):
-            with decompressor.open(whole) as unpacked:
-                yield from self.unpack(name, unpacked, depth + 1, among_others)
+        if packing := next((kind for kind in _PACKINGS if _PACKINGS[kind].match(head)), None):
+            module = zstd_module() if packing == "zstd" else importlib.import_module(packing)
+            inner = []
+            if self.allowance:
+                took = partial(self.allowance.took_packed, depth, _PACKINGS[packing])
+                took(head)
+                guarded.watchers.append(took)
+                inner.append(partial(self.allowance.gave_unpacked, depth))
+            with module.open(whole) as unpacked:
+                yield from self.unpack(name, unpacked, depth + 1, among_others, *inner)
         elif head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             with ExitStack() as stack:
                 if depth or not stream.seekable():  # a zip file is read from its end
