@@ -54,6 +54,11 @@ def sample_grids(document: Document) -> list[Grid]:
     return [Grid("", rows)]
 
 
+def is_spaced(document: Document) -> bool:
+    """Whether nothing but spaces parts the cells."""
+    return not document.workbook and _delimiter(document.sample) == " "
+
+
 def text_rows(document: Document) -> Iterator[Row]:
     """A text file's rows as they come, for a reader that may have to refuse it part way."""
     return _rows(document.lines(), document)

@@ -128,6 +128,10 @@ def _format_of(document: Document) -> Format:
     from chessodds.formats.sheet.reader import missing_column
 
     known = listed((format_.name for format_ in _formats()), "or")
+    unknown = (
+        f"it is in none of the known formats ({known}). For your own games, head two columns "
+        '"Opponent rating" and "Result"'
+    )
     hint = next((hint for sign, hint in _HINTS if re.match(sign, document.sample)), None)
-    reason = hint or missing_column(document) or f"it is in none of the known formats ({known})"
+    reason = hint or missing_column(document) or unknown
     raise UnknownFormatError(document.name, reason)

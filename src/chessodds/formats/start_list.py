@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from chessodds.core.event import Event, Player, check_field_size
-from chessodds.core.text import fold, plain_dashes, quoted
+from chessodds.core.text import fold, listed, plain_dashes, quoted
 from chessodds.formats.document import Document
 from chessodds.formats.grid import Row, read_grids, sample_grids, text_rows
 from chessodds.formats.log import ReadLog
@@ -41,6 +41,7 @@ _HEADINGS = {
     "federation": r"fed|federation|country",
     "rating": r"(?:fide|uscf|ecf|standard)?(?:rating|rtg|elo)|dwz",
 }
+_RESULT = re.compile(r"[01½=]|0[.,]5|1/2|[-+=]?[WDLB] ?[0-9]+|[0-9]+[wb]\S+")
 _OF_RESULTS = re.compile(r"\b(?:opp\w*|results?|score|points|pts|white\W+black)\b", re.IGNORECASE)
 
 
@@ -78,7 +79,28 @@ def read_start_list(document: Document, log: ReadLog) -> Iterator[Event]:
         else:
             reason = f"{quoted(line.text)} is not a name and a rating"
             log.skip(document.name, reason, line=line.number)
+    if unread := _result_columns(document):
+        notes += (
+            f"The columns {listed(map(quoted, unread), most=3)} seem to hold results, which were "
+            "not read. Head them 1, 2, 3 for a round robin's opponents, or R1, R2, R3 for rounds.",
+        )
     yield Event(name=name, players=tuple(players), rounds=rounds, notes=notes)
+
+
+def _result_columns(document: Document) -> list[str]:
+    """Their headings, if there are several. One alone may be a mark such as Paid."""
+    for grid in sample_grids(document):
+        for at, header in enumerate(grid.rows[:5]):
+            if _columns(header):
+                below = grid.rows[at + 1 :]
+                found = [
+                    heading
+                    for index, heading in enumerate(header.cells[:50])
+                    if 2 * sum(bool(_RESULT.fullmatch(row.cell(index))) for row in below)
+                    > len(below)
+                ]
+                return found if len(found) > 1 else []
+    return []
 
 
 def _is_heading(line: _Line) -> bool:

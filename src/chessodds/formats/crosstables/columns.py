@@ -1,6 +1,7 @@
 """What a table's header says that its columns hold."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -13,18 +14,21 @@ _HEADINGS = {
     "title": "title titel tit",
     "name": "name nombre nom nome naam player playername spieler",
     "fide_rating": "rtgi eloi irtg fiderating fideelo fide",
-    "rating": "rtg rtng elo rating",
+    "rating": "rtg rtng elo rating rate prerating prertg",
+    "us_rating": "uscfrating uscfrtg uschessrating",
     "national_rating": "rtgn elon nrtg dwz ecf grade",
     "federation": "fed federation land country",
     "fide_id": "fideid idfide",
     "sex": "sex gender",
-    "points": "pts points pkt punkte ptos puntos total tot",
+    "points": "pts points pkt punkte ptos puntos total tot score",
     "tie_break": "tb1 wtg1 des1",
     "other": "id typ type club clubcity team gr",
 }
 _MEANING = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split()}
 _ROUND_WORD = "(?:r|rd|rnd|round|runde|ronda|ronde|turno)"
 _ROUND = re.compile(f"([0-9]{{1,2}}){_ROUND_WORD}|{_ROUND_WORD}([0-9]{{1,2}})")
+_COUNTING = re.compile(r"\b(?:1 2 3|a b c|i ii iii)\b")
+_EARLY_COLUMNS = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +40,7 @@ class Columns:
 
     @property
     def rating(self) -> int | None:
-        meanings = ("fide_rating", "rating", "national_rating")
+        meanings = ("fide_rating", "rating", "us_rating", "national_rating")
         return next((self.at[meaning] for meaning in meanings if meaning in self.at), None)
 
     @property
@@ -44,11 +48,31 @@ class Columns:
         return bool(self.rounds or self.opponents)
 
 
+def _word(cell: str) -> str:
+    return re.sub(r"[^a-z0-9#]", "", fold(cell[:40]))
+
+
+def meaning_of(heading: str) -> str | None:
+    return _MEANING.get(_word(heading))
+
+
+def may_be_header(cells: Sequence[str]) -> bool:
+    """A quick test: it has a heading such as Name, or counts off rounds or opponents."""
+    words = [_word(cell) for cell in cells[:_EARLY_COLUMNS]]
+    if len(words) < 3 or (words[0].isdigit() and words[:3] != ["1", "2", "3"]):
+        return False
+    return (
+        any(_MEANING.get(word) in ("name", "rating") or _ROUND.fullmatch(word) for word in words)
+        or _COUNTING.search(" ".join(words)) is not None
+        or (not words[0] and all(word.isalpha() for word in words[-3:]))
+    )
+
+
 def header_columns(row: Row) -> Columns | None:
     """None unless the row heads a crosstable or a start list."""
     if len(row.cells) < 2 or row.cells[0].isdigit():
         return None
-    words = [re.sub(r"[^a-z0-9#]", "", fold(cell[:40])) for cell in row.cells]
+    words = list(map(_word, row.cells))
     at = {_MEANING[word]: n for n, word in reversed(list(enumerate(words))) if word in _MEANING}
     if "name" not in at:
         return None

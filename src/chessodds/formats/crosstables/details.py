@@ -16,7 +16,8 @@ _DETAIL = re.compile(
     re.IGNORECASE,
 )
 _NO_TITLE = re.compile(
-    r"chess-results|last update|letzte aktual|crosstable|kreuztabelle|starting rank|startrang|"
+    r"chess-results|last update|letzte aktual|cross ?table|kreuztabelle|starting rank|startrang|"
+    r"^(?:final )?(?:standings|ranking|results)(?: after .*)?:?$|"
     r"^(?:note|annotation|tie break|search|show|you find all|chess-tournament)\b|^\W*$| : ",
     re.IGNORECASE,
 )

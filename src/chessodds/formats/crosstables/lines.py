@@ -45,7 +45,7 @@ def _fits(row: Row, columns: Columns) -> bool:
     try:
         values.read_rating(row.cell(columns.rating))
         for round_, span in columns.rounds.items():
-            swiss_cell(_joined(row, span), round_)
+            swiss_cell(_joined(row, span), round_, signed=True)
         for opponent, span in columns.opponents.items():
             round_robin_cell(row.cell(span[0]), opponent)
     except ValueError:
@@ -62,7 +62,7 @@ def _fits(row: Row, columns: Columns) -> bool:
     )
 
 
-def player_of(row: Row, columns: Columns, file: str, log: ReadLog) -> Player:
+def player_of(row: Row, columns: Columns, file: str, log: ReadLog, *, signed: bool) -> Player:
     """Opponents are still the numbers that the table prints."""
 
     def cell(meaning: str) -> str:
@@ -86,7 +86,7 @@ def player_of(row: Row, columns: Columns, file: str, log: ReadLog) -> Player:
     return Player(
         name=name,
         rating=rating,
-        pairings=tuple(_pairings(row, columns, f"{file}, {name}", log)),
+        pairings=tuple(_pairings(row, columns, f"{file}, {name}", log, signed)),
         number=_number(cell("number")),
         fide_id=values.read_id(cell("fide_id")),
         title=next(filter(None, map(values.read_title, titles)), None),
@@ -106,11 +106,13 @@ def _number(cell: str) -> int | None:
     return int(match[1]) if match else None
 
 
-def _pairings(row: Row, columns: Columns, place: str, log: ReadLog) -> Iterator[Pairing]:
+def _pairings(
+    row: Row, columns: Columns, place: str, log: ReadLog, signed: bool
+) -> Iterator[Pairing]:
     for round_ in sorted(columns.rounds):
         cell = _joined(row, columns.rounds[round_])
         try:
-            if pairing := swiss_cell(cell, round_):
+            if pairing := swiss_cell(cell, round_, signed=signed):
                 yield pairing
         except ValueError:
             log.skip(place, f"round {round_}, {quoted(cell)}, is not a result like 12w1")

@@ -8,21 +8,27 @@ from dataclasses import dataclass, field, replace
 from chessodds.core.errors import InputError
 from chessodds.core.event import Event, Kind, Pairing, Player, Status, check_field_size
 from chessodds.core.pools import Pool
+from chessodds.formats.crosstables.cells import is_signed
 from chessodds.formats.crosstables.columns import Columns, header_columns
 from chessodds.formats.crosstables.details import with_details
+from chessodds.formats.crosstables.headings import with_whole_headers
 from chessodds.formats.crosstables.lines import aligned, player_of
 from chessodds.formats.crosstables.linking import linked, points_notes
 from chessodds.formats.crosstables.page import looks_like_page, page_rows
+from chessodds.formats.crosstables.spacing import spaced_rows
 from chessodds.formats.document import Document
-from chessodds.formats.grid import Row, read_grids, sample_grids, text_rows
+from chessodds.formats.grid import Row, is_spaced, read_grids, sample_grids, text_rows
 from chessodds.formats.log import ReadLog
 from chessodds.formats.values import read_points
 
 _HEADER_WITHIN = 200  # lines
 _LARGEST_ROUND_ROBIN = 200  # its games grow with the square of its players
 _MOST_CYCLES = 4
+_POOLS = {"fide_rating": Pool.FIDE, "us_rating": Pool.USCF}
 _PLACE = re.compile(r"[=T]?[0-9]+(?:\.? ?[-–.] ?[0-9]+)?[.=]?")  # 3, 3., 3.0, 3= and 3-4
-_NAMES_AN_OPPONENT = re.compile(r"(?i)[0-9]{1,4} ?[wbs] ?\S{0,3}|[-+=]?[wbdl] ?[0-9]{1,4}")
+_NAMES_AN_OPPONENT = re.compile(
+    r"(?i)[0-9]{1,4} ?[wbs] ?\S{0,3}|[-+=]?[wbdl] ?[0-9]{1,4}[-+=]?|[+=][0-9]{1,4}|[0-9]{1,4}:[wdl]"
+)
 
 
 @dataclass
@@ -37,16 +43,16 @@ def looks_like_crosstable(document: Document) -> bool:
 
 
 def _in_cells(document: Document) -> bool:
-    return any(header_columns(row) for grid in sample_grids(document) for row in grid.rows)
+    return any(_has_header(grid.rows) for grid in sample_grids(document))
 
 
 def _in_words(document: Document) -> bool:
     """Pasted through a mail or a chat, a table loses its tabs, and its commas pass for CSV's."""
-    return any(map(header_columns, _words(document.sample.split("\n", _HEADER_WITHIN)[:-1])))
+    return _has_header(spaced_rows(document.sample.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]))
 
 
-def _words(lines: Iterable[str]) -> Iterator[Row]:
-    return (Row(number, line.split()) for number, line in enumerate(lines, 1) if line.strip())
+def _has_header(rows: Iterable[Row]) -> bool:
+    return any(map(header_columns, with_whole_headers(rows)))
 
 
 def read_crosstables(document: Document, log: ReadLog) -> Iterator[Event]:
@@ -56,8 +62,10 @@ def read_crosstables(document: Document, log: ReadLog) -> Iterator[Event]:
         sheets = {grid.name: grid.rows for grid in read_grids(document)}
     elif looks_like_page(document.sample):
         sheets = {"": page_rows(document.text())}
+    elif _in_cells(document) and not (is_spaced(document) and _in_words(document)):
+        sheets = {"": text_rows(document)}
     else:
-        sheets = {"": text_rows(document) if _in_cells(document) else _words(document.lines())}
+        sheets = {"": spaced_rows(document.lines())}
     tables = [
         (sheet, table) for sheet, rows in sheets.items() for table in _tables(rows, document.name)
     ]
@@ -75,7 +83,7 @@ def read_crosstables(document: Document, log: ReadLog) -> Iterator[Event]:
 def _tables(rows: Iterable[Row], file: str) -> list[_Table]:
     tables: list[_Table] = []
     above: list[Row] = []
-    for row in rows:
+    for row in with_whole_headers(rows):
         if columns := header_columns(row):
             tables.append(_Table(columns, above))
             above = []
@@ -95,7 +103,7 @@ def _tables(rows: Iterable[Row], file: str) -> list[_Table]:
 
 def _settled(columns: Columns, first: Row) -> Columns:
     """Columns headed 1, 2, 3 are a round robin's opponents, unless their cells name opponents."""
-    cells = (first.cell(span.start) for span in columns.opponents.values())
+    cells = first.cells[columns.opponents[1].start :] if columns.opponents else []
     if any(map(_NAMES_AN_OPPONENT.fullmatch, cells)):
         return replace(columns, rounds=columns.opponents, opponents={})
     return columns
@@ -121,7 +129,11 @@ def _continues(tables: Sequence[_Table], first: Row) -> bool:
 
 def _event(table: _Table, file: str, log: ReadLog) -> Event:
     columns = table.columns
-    players = [player_of(row, columns, file, log) for row in table.rows]
+    signed = any(
+        is_signed(row.cell(at.start)) for row in table.rows for at in columns.rounds.values()
+    )
+    players = [player_of(row, columns, file, log, signed=signed) for row in table.rows]
+    _require_opponents(players, file)
     if any(player.sex == "w" for player in players):  # only women are marked
         players = [replace(player, sex=player.sex or "m") for player in players]
     by_number = _by_number(_with_printed_points(players, table))
@@ -130,16 +142,49 @@ def _event(table: _Table, file: str, log: ReadLog) -> Event:
         by_number, kind = _with_games_to_come(by_number, file), Kind.ROUND_ROBIN
     joined = linked(by_number, file, log)
     notes = points_notes(joined) if columns.has_games else []
+    if _only_signs(joined):
+        joined = tuple(map(_without_forfeits, joined))
+        notes.append("+ and - were read as wins and losses, not as forfeits.")
     if columns.rating is not None and columns.rating == columns.at.get("national_rating"):
         notes.append("The table's only ratings are national ones.")
     return Event(
         name=file,
         players=joined,
-        pool=Pool.FIDE if "fide_rating" in columns.at else None,
+        pool=next(
+            (pool for key, pool in _POOLS.items() if columns.at.get(key, -1) == columns.rating),
+            None,
+        ),
         kind=kind,
         rounds=max(columns.rounds, default=None),
         notes=tuple(notes),
     )
+
+
+def _require_opponents(players: Sequence[Player], file: str) -> None:
+    """Before the first round a few byes may stand alone, but not a score for most players."""
+    met = any(pairing.opponent for player in players for pairing in player.pairings)
+    if not met and 2 * sum(bool(player.pairings) for player in players) > max(len(players), 2):
+        raise InputError(
+            f"{file} gives each round's score, but not who played whom. A cell needs the "
+            "opponent's number too, as in 12w1 or W12.",
+            "file",
+        )
+
+
+def _only_signs(players: Sequence[Player]) -> bool:
+    """Whether + and - are the table's only way to write a win and a loss."""
+    wins = [
+        g.status for p in players for g in p.pairings if g.opponent is not None and g.score == 1
+    ]
+    return len(wins) > 1 and set(wins) == {Status.FORFEIT}
+
+
+def _without_forfeits(player: Player) -> Player:
+    games = (
+        replace(game, status=Status.PLAYED) if game.status is Status.FORFEIT else game
+        for game in player.pairings
+    )
+    return replace(player, pairings=tuple(games))
 
 
 def _with_printed_points(players: list[Player], table: _Table) -> list[Player]:

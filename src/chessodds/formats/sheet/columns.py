@@ -126,7 +126,8 @@ def guessed_columns(rows: Sequence[Row]) -> Columns | None:
         shares = [sum(bool(fits(row.cell(at))) for row in rows) / len(rows) for at in range(width)]
         return [index for index, share in enumerate(shares) if share >= 0.7]
 
-    if not rows:
+    outcomes = [sum(bool(read_outcome(cell)) for cell in row.cells[:50]) for row in rows]
+    if 2 * sum(found < 4 for found in outcomes) <= len(rows):  # so many in a row make a crosstable
         return None
     ratings, colors = holding(is_rating), holding(read_color)
     # A start list may have a column of F or W for women, or of X for paid.

@@ -11,6 +11,7 @@ from chessodds.formats.sheet.cells import color_and_result
 from chessodds.formats.sheet.columns import Columns, guessed_columns, headed_columns, is_header
 
 HEADER_WITHIN = 50  # rows
+_TITLE = re.compile("W?[GIFC]M")
 _FROM_OWN_SIDE = re.compile("[wl]|win|won|loss|lost")
 
 
@@ -81,11 +82,24 @@ def regular_rows(layout: Layout) -> Iterator[Row]:
         yield Row(row.number, cells) if any(cells) else row
 
 
+def with_titles(layout: Layout) -> Layout:
+    """A chess-results player card has no heading over its opponents' titles."""
+    headings = layout.header.cells if layout.header and "title" not in layout.columns else ()
+    for index, heading in enumerate(headings):
+        if not heading and any(_TITLE.fullmatch(row.cell(index)) for row in layout.rows):
+            return layout._replace(columns=layout.columns | {"title": index})
+    return layout
+
+
 def in_english(layout: Layout) -> Layout:
     """B is Black, but blanc beside an N for noir. D is a draw, but a defeat beside a V."""
     colors, results = layout.column("color"), layout.column("result")
     if "color" not in layout.columns and results:
         colors, results = map(list, zip(*map(color_and_result, results), strict=True))
+        if any(colors):  # then a colour alone is a game to come, and w is no win
+            waiting = [at for at, result in enumerate(results) if result in ("w", "b", "s")]
+            for at in waiting:
+                colors[at], results[at] = results[at], ""
     if "n" in map(fold, colors):
         colors = ["w" if fold(color) == "b" else color for color in colors]
     letters = {"v": "1", "n": "=", "e": "=", "d": "0"}

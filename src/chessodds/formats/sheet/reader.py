@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from chessodds.core.errors import InputError
 from chessodds.core.event import Event
 from chessodds.core.game import Game
 from chessodds.core.text import listed, quoted
-from chessodds.formats import values
 from chessodds.formats.document import Document
 from chessodds.formats.grid import Row, read_grids, sample_grids
 from chessodds.formats.log import ReadLog
@@ -21,8 +19,10 @@ from chessodds.formats.sheet.layout import (
     is_from_one_side,
     keeper_of,
     regular_rows,
+    with_titles,
 )
 from chessodds.formats.sheet.rows import Sheet
+from chessodds.formats.sheet.standings import may_be_standings, refuse_standings
 
 
 def looks_like_sheet(document: Document) -> bool:
@@ -34,7 +34,8 @@ def missing_column(document: Document) -> str | None:
     for grid in sample_grids(document):
         for row in grid.rows[:HEADER_WITHIN]:
             columns = headed_columns(row)
-            if len(row.cells) > 1 and {"result", "opponent_rating"} & set(columns):
+            figures = any(map(is_rating, row.cells))
+            if len(row.cells) > 1 and {"result", "opponent_rating"} & set(columns) and not figures:
                 lacking = "Opponent rating" if "result" in columns else "Result"
                 headings = listed(map(quoted, filter(None, row.cells)), most=8)
                 return f'its headings are {headings}, and a results sheet needs "{lacking}" too'
@@ -54,7 +55,9 @@ def read_sheet(document: Document, log: ReadLog) -> Iterator[Event | Game]:
 def _read_table(layout: Layout, file: str, log: ReadLog) -> Iterator[Event | Game]:
     sheet = Sheet(file, layout.columns, log, layout.titles)
     layout = layout._replace(rows=list(filter(sheet.is_game, regular_rows(layout))))
-    _refuse_totals(layout, file)
+    refuse_standings(layout, file)
+    if may_be_standings(layout):
+        sheet.remark("standings", "each name was taken for an opponent, and each score for yours.")
     if layout.header is None:
         rating, result = (layout.columns[role] + 1 for role in ("opponent_rating", "result"))
         taken = f"column {rating} was read as the opponent's rating, and {result} as the result"
@@ -71,20 +74,8 @@ def _read_table(layout: Layout, file: str, log: ReadLog) -> Iterator[Event | Gam
             yield from sheet.games(layout.rows)
             return
         layout = from_one_side(layout, keeper)
-    layout = in_english(layout)
+    layout = in_english(with_titles(layout))
     yield from replace(sheet, columns=layout.columns).events(layout.rows)
-
-
-def _refuse_totals(layout: Layout, file: str) -> None:
-    """Standings have names, ratings and points too. One odd figure is only a slip."""
-    totals = [text for text in layout.column("score") if (values.read_points(text) or 0) > 1]
-    only_scores = layout.columns["result"] == layout.columns.get("score")
-    if only_scores and len(totals) > max(1, len(layout.rows) / 4):
-        raise InputError(
-            f"{file} holds totals such as {quoted(totals[0])}, and not the result of each game. "
-            "Give a crosstable with its rounds, or a Result column of 1, ½ and 0.",
-            "file",
-        )
 
 
 def _unused_ratings(layout: Layout) -> Iterator[str]:

@@ -25,9 +25,11 @@ _SUMMARY = re.compile(
     r"(?: (?:score|points|rating|opponent))?:?"
 )
 _STATED_RATING = re.compile(
-    r"\W*(?:my |own |start |starting |fide )*(?:rating|elo)\W+([0-9]{3,4})\W*"
+    r"\W*(?:my |own |start |starting |fide )*(?:rating|elo)(?: international)?\W+([0-9]{3,4})\W*"
 )
-_STATED_NAME = re.compile(r"(?:player|name)\s*:\s*(.+)", re.IGNORECASE)
+_STATED_NAME = re.compile(r"(?:player\s*:|name\s*:|name(?= \D+\Z))\s*(.+)", re.IGNORECASE)
+_STATED_FEDERATION = re.compile(r"(?i:(?:my )?(?:fed|federation))\W+([A-Z]{3})")
+_STATED_TITLE = re.compile(r"(?i:(?:my )?title)\W+(W?[GIFC]M)")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?[Ee][+-]?[0-9]{1,2}")
 _WHITES_POINTS = {"1": "1-0", "1.0": "1-0", "1,0": "1-0", "0": "0-1", "0.0": "0-1", "0,0": "0-1"}
 _RATING_IN_NAME = re.compile(r"(.*?) ?\(([0-9]{3,4})\)")
@@ -152,7 +154,16 @@ class Sheet:
             )
         names.update(match[1] for title in titles if (match := _STATED_NAME.fullmatch(title)))
         stated = (match for title in titles if (match := _STATED_RATING.fullmatch(fold(title))))
-        return Player(name=next(iter(names), OWNER), rating=next((int(m[1]) for m in stated), None))
+        federation, title = (
+            next((match[1] for line in titles if (match := pattern.fullmatch(line))), None)
+            for pattern in (_STATED_FEDERATION, _STATED_TITLE)
+        )
+        return Player(
+            name=next(iter(names), OWNER),
+            rating=next((int(match[1]) for match in stated), None),
+            federation=federation,
+            title=title,
+        )
 
     def _add(self, record: _Record, row: Row, date: dt.date | None, signs_only: bool) -> None:
         name, rating = self.cell(row, "opponent"), self.rating(row, "opponent_rating")
