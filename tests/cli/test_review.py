@@ -156,7 +156,7 @@ def test_bad_arguments_are_refused_before_any_work(tmp_path):
     for arguments, words in [
         ([], "Give a PGN file"),
         ([path, "--lichess", "ada"], "only one of"),
-        ([path, "--latest", 3], "(--latest)"),
+        ([path, "--latest", 0], "(--latest)"),
         ([path, "--out", path], "also the input"),
         ([path, "--out", tmp_path], "is a folder"),
         ([path, "--workers", 0], "(--workers)"),

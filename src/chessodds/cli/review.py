@@ -34,6 +34,7 @@ def command(**arguments: Any) -> Review:
       chessodds review games.pgn
       chessodds review games.pgn --game 3 --out annotated.pgn
       chessodds review club.pgn --player smith --nodes 1000000
+      chessodds review export.pgn --latest 20
       chessodds review --lichess NAME --latest 20
     """
     with engine_progress("Reviewing") as on_progress:

@@ -1,13 +1,12 @@
 """A player's games from one site, where the ratings move with every game."""
 
-import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from chessodds.core.color import Color
-from chessodds.core.dates import read_date
 from chessodds.core.game import POINTS, Game
 from chessodds.core.pools import Pool, Speed
 from chessodds.jobs.progress.career import Career, Outing
+from chessodds.sites.chronology import day_of, oldest_first
 from chessodds.sites.game_ratings import (
     category_of,
     is_casual,
@@ -21,13 +20,11 @@ _Seat = tuple[Game, Color]
 
 
 def add_online_games(career: Career, pool: Pool, games: Sequence[Game], name: str) -> None:
-    seats = _in_order(
-        [
-            (game, Color.WHITE if game.white.lower() == name.lower() else Color.BLACK)
-            for game in games
-            if name.lower() in (game.white.lower(), game.black.lower())
-        ]
-    )
+    own = [game for game in games if name.lower() in (game.white.lower(), game.black.lower())]
+    seats = [
+        (game, Color.WHITE if game.white.lower() == name.lower() else Color.BLACK)
+        for game in oldest_first(own)
+    ]
     if pool is Pool.CHESSCOM and seats:
         seats = _from_before(seats, career)
     # In an export that states rating changes, a tournament game without one was casual.
@@ -51,25 +48,6 @@ def _from_before(seats: list[_Seat], career: Career) -> list[_Seat]:
     return list(zip(with_ratings_before(seats), [color for _, color in seats], strict=True))
 
 
-def _in_order(seats: list[_Seat]) -> list[_Seat]:
-    """Exports run either way, which settles the order of games that give no time."""
-    days = [day for game, _ in seats if (day := _day(game))]
-    if days and days[0] > days[-1]:
-        seats = seats[::-1]
-    return sorted(seats, key=lambda seat: (_day(seat[0]) or dt.date.min, _time(seat[0])))
-
-
-def _day(game: Game) -> dt.date | None:
-    """A rating moves when a game ends, so its end counts where the file gives it."""
-    return read_date(game.tags.get("EndDate", "")) or game.date
-
-
-def _time(game: Game) -> str:
-    times: Iterable[str] = ("EndTime", "UTCTime") if "EndDate" in game.tags else ("UTCTime",)
-    written = next((game.tags[tag] for tag in times if tag in game.tags), "")
-    return written.partition(" ")[0].zfill(8)
-
-
 def _why_not(game: Game, color: Color, category: str | None, changes_stated: bool) -> str | None:
     if game.result not in POINTS:
         return "unfinished"
@@ -89,7 +67,7 @@ def _why_not(game: Game, color: Color, category: str | None, changes_stated: boo
 def _outing(game: Game, color: Color) -> Outing:
     side = 1 if color is Color.WHITE else -1
     rating, opponent = (game.white_rating, game.black_rating)[::side]
-    day = _day(game)
+    day = day_of(game)
     return Outing(
         date=day,
         event=game.event or game.file,

@@ -13,14 +13,16 @@ from chessodds.formats.log import ReadLog
 from chessodds.formats.sources import Sources, each_source
 from chessodds.jobs.calculators.models import ModelChoice
 from chessodds.jobs.parameters import REVIEW_NODES
+from chessodds.jobs.review.ratings_before import ratings_before
 from chessodds.jobs.review.result import Review
 from chessodds.jobs.review.reviewer import EngineChoices, Reviewer
-from chessodds.jobs.review.selection import gather, numbered_game, subject_of
+from chessodds.jobs.review.selection import gather, latest_games, numbered_game, subject_of
 from chessodds.jobs.review.setting import Choices
 from chessodds.jobs.review.summary import summarise
 from chessodds.store.files import refuse_overwriting, write_text
 
 _MOST_WORKERS = 256
+_MOST_GAMES = 1_000_000
 
 
 def review_games(
@@ -44,10 +46,11 @@ def review_games(
     out: str | os.PathLike[str] | None = None,
     on_progress: OnProgress | None = None,
 ) -> Review:
-    """Accuracy, errors, odds and turning points, for PGN files or a user's `latest` games.
+    """Accuracy, errors, odds and turning points, for PGN files or a user's games on a site.
 
     A game's own evaluations are used, unless it has none or `reanalyze` is set. `player` keeps
-    one player's games and sums them up; `game` keeps the game with that number. `pool` and `speed`
+    one player's games and sums them up; `latest` keeps the last so many (by default all of a
+    file's, or 10 from a site); `game` keeps the game with that number. `pool` and `speed`
     override the file, while `white` and `black` are ratings for games that have none. `out` is a
     file for the annotated PGN.
     """
@@ -55,15 +58,18 @@ def review_games(
     workers = default_workers() if workers is None else workers
     workers = whole_number(workers, "workers", 1, _MOST_WORKERS)
     engine_choices = EngineChoices(engine, check_nodes(nodes), workers, reanalyze)
+    most = None if latest is None else whole_number(latest, "latest", 1, _MOST_GAMES)
     files = None if file is None else each_source(file)
     target = None if out is None else _checked_target(out, files)
     log, report = ReadLog(), on_progress or (lambda done, total: None)
 
     accounts = {"lichess": lichess, "chesscom": chesscom}
-    games, account = gather(files, accounts, latest, eval_sign, log, report)
+    games, account = gather(files, accounts, most, eval_sign, log, report)
+    games = games if account else ratings_before(games, choices.pool)
     games = games if game is None else numbered_game(games, game)
     subject = subject_of(games, player or account) if games else None
     games = [each for each in games if subject is None or subject.color_in(each)]
+    games = games if most is None else latest_games(games, most)
 
     reviewer = Reviewer(choices, engine_choices, log, report)
     reviewed = reviewer.review(games)

@@ -16,6 +16,7 @@ from chessodds.formats.people import Spelling, find_player, identify
 from chessodds.formats.reading import games_in
 from chessodds.formats.sources import Sources, each_source
 from chessodds.jobs.parameters import REVIEW_LATEST
+from chessodds.sites.chronology import oldest_first
 
 _ANY_RATING_DRIFT = 400  # a collection of one player's games may span years
 
@@ -36,7 +37,7 @@ class Subject:
 def gather(
     sources: Sources | None,
     accounts: dict[str, str | None],
-    latest: int | str | None,
+    latest: int | None,
     eval_sign: str | None,
     log: ReadLog,
     on_progress: OnProgress,
@@ -48,8 +49,6 @@ def gather(
         either = "Give only one of" if files or named else "Give"
         raise InputError(f"{either} a PGN file, a Lichess name or a chess.com name.", "file")
     if files:
-        if latest is not None:
-            raise InputError("A number of latest games goes with a user name only.", "latest")
         games = []
         for game in games_in(files, log, eval_sign):
             games.append(game)
@@ -61,6 +60,12 @@ def gather(
     most = REVIEW_LATEST if latest is None else latest
     found = site_games(site, name, log=log, latest=most, on_progress=on_progress)
     return list(found), found.name
+
+
+def latest_games(games: Sequence[Game], most: int) -> list[Game]:
+    """In the order of their file."""
+    kept = {id(game) for game in oldest_first(games)[-most:]}
+    return [game for game in games if id(game) in kept]
 
 
 def numbered_game(games: Sequence[Game], number: int | str) -> list[Game]:

@@ -11,6 +11,7 @@ from chessodds.core.pools import Pool, Speed
 from chessodds.core.time_control import TimeControl
 from chessodds.formats.pgn.annotate import ENGINE_TAG
 from chessodds.jobs.calculators.models import ModelChoice, chosen_position_model
+from chessodds.jobs.review.ratings_before import rerating_note
 from chessodds.odds.lift import on_todays_scale
 from chessodds.odds.model import Position, PositionModel
 
@@ -63,6 +64,8 @@ class Setting:
         if self.pool is None and any(self.ratings.values()):
             self.pool = Pool.FIDE
             self.assumptions.append("The game names no site, so its ratings are taken as FIDE's.")
+        if self.pool is Pool.CHESSCOM and (note := rerating_note(game)):
+            self.assumptions.append(note)
         control, rule = game.time_control, self.pool or Pool.FIDE
         self.speed = Speed.of(control, rule) if control else None
         if choices.speed is not None:

@@ -1,0 +1,57 @@
+"""A chess.com export prints the ratings from after each game, which would tilt its odds."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from chessodds.core.color import Color
+from chessodds.core.game import Game
+from chessodds.core.pools import Pool
+from chessodds.sites.chronology import oldest_first
+from chessodds.sites.game_ratings import printed_before, rating_change, with_ratings_before
+
+# A file to review is often a selection, and a larger step than this comes of games left out.
+_LARGEST_STEP = 50
+
+
+def ratings_before(games: Sequence[Game], pool: Pool | None) -> list[Game]:
+    """The same games in the same order. Their tags stay as written, for the annotated PGN."""
+    exported = [game for game in games if (pool or game.pool) is Pool.CHESSCOM]
+    seats = _owners_seats(exported)
+    if printed_before(seats):
+        return list(games)
+    followed = {
+        id(game): earlier
+        for (game, color), earlier in zip(seats, with_ratings_before(seats), strict=True)
+        if abs(rating_change(earlier, color) or 0) <= _LARGEST_STEP
+    }
+    repaired = {id(game): _rerated(game, followed.get(id(game))) for game in exported}
+    return [repaired.get(id(game), game) for game in games]
+
+
+def rerating_note(game: Game) -> str | None:
+    """What to tell the user, if the game's ratings are not those that its file prints."""
+    printed = [game.tags.get(f"{color.title()}Elo", "") for color in Color]
+    used = [str(game.white_rating), str(game.black_rating)]
+    if not all(map(str.isdecimal, printed + used)) or printed == used:
+        return None
+    return (
+        f"chess.com prints the ratings from after the game, {printed[0]} and {printed[1]}. Those "
+        f"before it are taken as {used[0]} and {used[1]}, from the game before or from the result."
+    )
+
+
+def _owners_seats(games: Sequence[Game]) -> list[tuple[Game, Color]]:
+    names = Counter(name.lower() for game in games for name in (game.white, game.black))
+    owner = max(names, key=names.__getitem__, default=None)
+    return [
+        (game, color)
+        for game in oldest_first(games)
+        for color, name in ((Color.WHITE, game.white), (Color.BLACK, game.black))
+        if name.lower() == owner
+    ]
+
+
+def _rerated(game: Game, earlier: Game | None) -> Game:
+    earlier = earlier or next(with_ratings_before([(game, Color.WHITE)]))
+    return replace(game, white_rating=earlier.white_rating, black_rating=earlier.black_rating)
