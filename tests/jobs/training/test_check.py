@@ -120,3 +120,16 @@ def test_bad_input_names_its_field(table, arguments):
     with pytest.raises(InputError) as refusal:
         check_model(table(RESULTS), **arguments)
     assert refusal.value.field in arguments
+
+
+def test_several_sets_end_in_a_summary_and_a_small_one_has_no_bands(table):
+    many = "".join(f"a,fide,classical,2025-01,2400,2000,{n % 2}\n" for n in range(200))
+    path = table(RESULTS + many + "a,lichess,blitz,2025-01,1500,1500,1\n")
+    text = run("check", path).stdout
+    assert text.count("White's score by band") == 1
+    summary = [line.split() for line in text.partition("In short")[2].splitlines()]
+    # With no draws in the set, the yardstick gives this win between equals one chance in two.
+    win = game_odds(1500, 1500, pool="lichess", speed="blitz", color="white").win
+    gain = f"{1 - math.log(win) / math.log(0.5):.1%}"
+    assert ["Lichess", "blitz", "before", "the", "game", "1", gain, "-"] in summary
+    assert ["FIDE", "classical", "before", "the", "game", "200"] in [row[:6] for row in summary]

@@ -43,6 +43,7 @@ _LEGEND = (
     "has none. Squared error scores the expected score. Calibration error is how far the observed "
     "score lies from the predicted one, over the bands."
 )
+_FEWEST_FOR_BANDS = 200  # with fewer rows, ten bands show nothing but chance
 _SCORE_COLUMNS = (
     Column("model", "Model"),
     Column("log_loss", "Log loss", ".4f"),
@@ -61,7 +62,9 @@ class Check(Result):
     def blocks(self) -> list[Block]:
         blocks = [block for group in self.groups for block in _group_blocks(group)]
         plots = f" The calibration plots are in {self.out}." if self.out else ""
-        return [*blocks, Note(_LEGEND + plots)]
+        # The summary comes last, where a terminal leaves it in view.
+        summary = [_summary(self.groups)] if len(self.groups) > 1 else []
+        return [*blocks, Note(_LEGEND + plots), *summary]
 
     def table(self) -> Table:
         lead = (Column("table", "Table"), Column("name", "Name"), Column("rows", "Rows", "d"))
@@ -81,6 +84,8 @@ def _group_blocks(group: Scores) -> Iterator[Block]:
         detail += f" Gain in {measure} over {YARDSTICKS[group.table]}: {group.gain:.1%}{error}."
     yield Heading(f"{group.name}, {when}", detail)
     yield Table.of("", _SCORE_COLUMNS, group.scores)
+    if group.rows < _FEWEST_FOR_BANDS:
+        return
     columns = [
         Column("low", "Band from", ".1f"),
         Column("rows", f"{noun.capitalize()}s", ",d"),
@@ -90,6 +95,26 @@ def _group_blocks(group: Scores) -> Iterator[Block]:
     own = (group.scores[0].model, "expected_score")
     bands = [band for band in group.calibration if (band.model, band.outcome) == own]
     yield Table.of("White's score by band", columns, bands)
+
+
+def _summary(groups: Iterable[Scores]) -> Table:
+    columns = (
+        Column("name", "Games"),
+        Column("table", "When"),
+        Column("rows", "Rows", ",d"),
+        Column("gain", "Gain", ".1%"),
+        Column("gain_error", "±", ".1%"),
+    )
+    rows = [
+        [group.name, _WORDS[group.table][0], group.rows, group.gain, group.gain_error]
+        for group in groups
+    ]
+    note = (
+        "The gain is over Elo with draws before the game, and over Lichess's curve during it. "
+        "± is its standard error, which needs five games or events. A gain under twice that "
+        "may be chance."
+    )
+    return Table("In short", columns, rows, note)
 
 
 def check_model(
