@@ -154,3 +154,8 @@ def test_a_player_card_gives_titles_federations_and_the_game_to_come():
         ("Berg, Di", "IM", 2430, "SWE"),
     ]
     assert ([game.score for game in event.players[0].pairings], said) == ([1, 0.5, None], "")
+
+
+def test_the_keepers_title_says_nothing_of_the_opponents():
+    report = report_event(file("Title: IM\nRating,Result\n" + "2600,=\n" * 9))
+    assert report.events[0].players[0].norms["GM"].status == "unknown"

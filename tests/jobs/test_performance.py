@@ -102,3 +102,28 @@ def test_reference_tables():
 )
 def test_bad_input(arguments, message):
     assert message in refusal("performance", *arguments)
+
+
+def test_signs_alone_are_wins_and_losses():
+    result = rate_performance(rating=1800, results="1850 +, 1900 =, 1720 -")
+    assert (result.rated_games, result.rated_score) == (3, 1.5)
+    assert "not as forfeits" in result.warnings[0]
+    assert rate_performance(rating=1800, results="1850 +, 1900 =, 1720 0").rated_games == 2
+
+
+def test_typed_titles_and_federations_settle_a_norm():
+    flags = ("IND", "GER", "USA") * 3
+    games = [f"GM 2600 {flag} =" for flag in flags]
+    assert rate_performance(results=", ".join(games)).norms["GM"].status == "met"
+    fewer = [*games[:2], *(game.replace("GM", "IM") for game in games[2:])]
+    assert rate_performance(results=", ".join(fewer)).norms["GM"].status == "missed"
+    assert rate_performance(results="1850 WIN, 1900 TIE").rated_score == 1.5
+
+
+def test_a_norm_seeker_with_rounds_to_go_is_told_to_give_them():
+    def told(rating):
+        assumptions = rate_performance(results=", ".join([f"{rating} ="] * 7)).assumptions
+        return any("number of rounds" in line for line in assumptions)
+
+    assert told(2480)
+    assert not told(1800)

@@ -170,6 +170,36 @@ def test_eight_games_are_too_few_in_a_ten_round_event():
     assert failing(seeker_event([2600] * 8, [0.5] * 8, extra=unplayed)) == {"games": "missed"}
 
 
+def with_forfeit(points, round_, rounds, titles=None):
+    """Eight games against 2600s and a forfeit win over a ninth. Any other round is a bye."""
+    event = seeker_event([2600] * 9, scoring(points, 8), titles=titles, rounds=rounds)
+    unplayed = [
+        Pairing(n, 9, None, 1, Status.FORFEIT)
+        if n == round_
+        else Pairing(n, None, None, 0, Status.BYE)
+        for n in range(9, rounds + 1)
+    ]
+    seeker = replace(event.players[0], pairings=(*event.players[0].pairings, *unplayed))
+    return replace(event, players=(seeker, *event.players[1:]))
+
+
+@pytest.mark.parametrize(
+    ("points", "round_", "status"), [(4.5, 10, "met"), (4, 10, "missed"), (4.5, 9, "missed")]
+)
+def test_a_last_round_forfeit_counts_for_one_who_could_afford_to_lose(points, round_, status):
+    event = with_forfeit(points, round_, 10)  # against 2600, a GM norm takes 4.5 of 9
+    assert (norm(event).status, norm(event).forfeit_as_loss) == (status, status == "met")
+    assert NormCheck(event).norms(0, brief=True)["GM"].status == status
+    assert NormCheck(event).status_after(0, "GM", range(1, 9), scoring(points, 8)) == status
+
+
+def test_the_third_grandmaster_may_be_the_one_who_forfeits_the_last_round():
+    titles = ["GM"] * 2 + ["IM"] * 6 + ["GM"]
+    assert norm(with_forfeit(4.5, 9, 9, titles)).status == "met"
+    assert norm(with_forfeit(4, 9, 9, titles)).status == "missed"
+    assert not norm(with_forfeit(4.5, 9, 9)).forfeit_as_loss  # its eight games are a norm already
+
+
 @pytest.mark.parametrize(
     ("event_type", "games", "credited"),
     [("world-team", 7, 7), ("world-team", 6, None), ("world-cup", 8, 9), ("world-cup", 7, None)],

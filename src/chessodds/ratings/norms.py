@@ -29,6 +29,7 @@ from chessodds.ratings.norms_rules import (
 from chessodds.ratings.norms_search import Games, Need, best_games, needs, titles_in_reach
 
 _FEWEST_IN_DOUBLE_ROUND_ROBIN = 6  # 1.4.5f
+_WORST_FIRST = (NormStatus.MISSED, NormStatus.UNKNOWN, NormStatus.MET)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -44,6 +45,7 @@ class Norm:
     needs: Sequence[Need] = ()
     games_left: int = 0
     waived: bool = False  # it leans on a waiver of the federation rules
+    forfeit_as_loss: bool = False  # it leans on a last-round forfeit, which `counted` includes
 
 
 RULED_OUT = Norm(status=NormStatus.MISSED, requirements=())
@@ -67,6 +69,12 @@ class NormCheck:
             name: self._norm(played, coming, title, setting, brief) if name in judged else RULED_OUT
             for name, title in TITLES.items()
         }
+        if not coming and (forfeit := self.field.last_forfeit(player, len(played))):
+            setting = self.field.setting(player, len(played) + 1)
+            for name, title in TITLES.items():
+                norm = self._norm([*played, forfeit], (), title, setting, brief)
+                if _WORST_FIRST.index(norm.status) > _WORST_FIRST.index(norms[name].status):
+                    norms[name] = replace(norm, forfeit_as_loss=True)
         if self.field.ratings_known:
             return norms
         return {name: _without_ratings(norm) for name, norm in norms.items()}
@@ -91,6 +99,10 @@ class NormCheck:
         games = [game for game in map(self.field.game, opponents, scores) if game]
         setting = self.field.setting(player, len(games), unplayed_win=unplayed_win)
         status = best_games(games, TITLES[title], setting)[0]
+        if forfeit := self.field.last_forfeit(player, len(games)):
+            setting = self.field.setting(player, len(games) + 1)
+            as_loss = best_games([*games, forfeit], TITLES[title], setting)[0]
+            status = max(status, as_loss, key=_WORST_FIRST.index)
         sure = self.field.ratings_known or status is NormStatus.MISSED
         return status if sure else NormStatus.UNKNOWN
 

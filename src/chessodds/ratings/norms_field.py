@@ -26,7 +26,8 @@ class NormField:
         self.event_type = event_type
         players = event.players
         # A file without a single title may simply have no column for them.
-        self.titles_known = any(player.title for player in players)
+        # A sheet's keeper, who comes first, can state their own above the table.
+        self.titles_known = any(player.title for player in players[event.sheet :])
         self.own_games = event.kind is Kind.COLLECTION  # which say nothing of the rest of the field
         self.round_robin = event.kind is Kind.ROUND_ROBIN or (
             event.kind in (None, Kind.SWISS) and _all_meet(players)
@@ -83,6 +84,16 @@ class NormField:
                     games.append(game._replace(rating=that_day) if that_day else game)
         games.sort(key=lambda game: game.round or 0)
         return games
+
+    def last_forfeit(self, player: int, games: int) -> NormGame | None:
+        """1.4.2c: a player one game short may count a last round won by forfeit, as a loss."""
+        if games != self._fewest_games(self.event.players[player], 0, False) - 1:
+            return None
+        for pairing in self.event.players[player].pairings:
+            last = pairing.round == self.rounds and pairing.status is Status.FORFEIT
+            if last and pairing.score == 1 and pairing.opponent is not None:
+                return self.game(pairing.opponent, 0, pairing.round)
+        return None
 
     def coming(self, player: int) -> list[NormGame]:
         """The games left, as wins, against the best opponents that could come."""

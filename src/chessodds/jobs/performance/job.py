@@ -15,6 +15,7 @@ from chessodds.jobs.performance.record import (
     as_event,
     games_from_average,
     games_from_results,
+    signs_only,
 )
 from chessodds.jobs.performance.reference import Reference, reference_tables
 from chessodds.jobs.report import view
@@ -86,9 +87,10 @@ def rate_performance(
     """FIDE's figures for a record, with the other performance methods beside them.
 
     Give either `average` and `record` (wins-draws-losses), or `results` game by game:
-    `"1850 1, 1900 =, 1720 0"`, or pairs of rating and score. `rating="unrated"` asks for a first
-    rating. `without` switches games off by their number. A `preset` fills whatever is not given,
-    and `tables` adds the reference tables. With the `rounds` of an unfinished event, the norms say
+    `"1850 1, 1900 =, 1720 0"`, or pairs of rating and score. For norms, an opponent may have a
+    title and a federation: `"GM 2510 IND 1"`. `rating="unrated"` asks for a first rating.
+    `without` switches games off by their number. A `preset` fills whatever is not given, and
+    `tables` adds the reference tables. With the `rounds` of an unfinished event, the norms say
     what is still needed.
 
     `system="uscf"` estimates the US Chess rating instead; `floor`, `prior_games`, `age` and
@@ -121,7 +123,7 @@ def rate_performance(
         games = games_from_average(average, record)
     approximate = results is None
     report = report_event(
-        EventFile((as_event(games, unordered=approximate),), ()),
+        EventFile((as_event(games, unordered=approximate, signs=signs_only(results)),), ()),
         k=k,
         date=date,
         speed=speed,

@@ -9,22 +9,24 @@ from chessodds.core.numbers import check_rating, whole_number
 from chessodds.core.pools import Pool
 from chessodds.core.text import plain_dashes, quoted
 from chessodds.formats.sheet.cells import Outcome, read_outcome
-from chessodds.formats.values import read_rating
+from chessodds.formats.values import read_rating, read_title
 
 MOST_GAMES = 10_000
 
 Results = str | Iterable[tuple[int | None, float | str]]
-Game = tuple[int | None, Outcome]
+Game = tuple[Player, Outcome]
 
 _RECORD = re.compile(r"([0-9]+)[-/, ]+([0-9]+)[-/, ]+([0-9]+)")
 _SIGNED_RECORD = re.compile(r"(?:([+=-]) ?([0-9]+) ?){1,3}")
 _DECIMAL_COMMA = re.compile(r"(?<=\b[01]),(?=[05]\b)")
 _OPPONENT = re.compile(r"(?<![0-9.])([0-9]{3,4}|unrated|unr)(?![0-9])", re.IGNORECASE)
+_TITLE = re.compile(r"\bW?[GIFC]M\b", re.IGNORECASE)
+_FEDERATION = re.compile(r"\b(?!UNR|WIN|WON|BYE|TIE|NUL|TBD)[A-Z]{3}\b")
 
 
 def games_from_average(average: int | str, record: str | Sequence[int]) -> list[Game]:
     """Wins, draws and losses, each against an opponent of the average rating."""
-    opponent = check_rating(average, "average")
+    opponent = Player(name="", rating=check_rating(average, "average"))
     counts = [whole_number(n, "record", 0, MOST_GAMES, "A count") for n in _counts(record)]
     if len(counts) != 3 or not 0 < sum(counts) <= MOST_GAMES:
         raise InputError(
@@ -61,13 +63,27 @@ def games_from_results(results: Results) -> list[Game]:
     return [_game(item, number) for number, item in enumerate(items, 1)]
 
 
+def signs_only(results: Results | None) -> bool:
+    """Whether + and - stand for wins and losses, there being no other results but =."""
+    text = plain_dashes(results) if isinstance(results, str) else ""
+    marks = set(re.sub(r"[0-9]{3,4}|W?[GIFC]M|[\s,;:]", "", text))
+    return marks <= set("+=-") and bool(marks - {"="})
+
+
 def _game(item: str, number: int) -> Game:
-    opponent = _OPPONENT.search(item)
-    rest = _OPPONENT.sub("", item, count=1).strip(": ").removesuffix(" vs").removesuffix(" v")
+    opponent, title = _OPPONENT.search(item), _TITLE.search(item)
+    rest = _TITLE.sub("", _OPPONENT.sub("", item, count=1), count=1)
+    federation = _FEDERATION.search(rest)
+    rest = _FEDERATION.sub("", rest, count=1).strip(": ").removesuffix(" vs").removesuffix(" v")
     outcome = read_outcome(rest)
     if outcome and (opponent or outcome.status is not Status.PLAYED):
         try:
-            return (read_rating(opponent[0]) if opponent else None), outcome
+            return Player(
+                name="",
+                rating=read_rating(opponent[0]) if opponent else None,
+                title=read_title(title[0]) if title else None,
+                federation=federation[0] if federation else None,
+            ), outcome
         except ValueError:
             pass
     raise InputError(
@@ -77,15 +93,14 @@ def _game(item: str, number: int) -> Game:
     )
 
 
-def as_event(games: Sequence[Game], *, unordered: bool = False) -> Event:
+def as_event(games: Sequence[Game], *, unordered: bool = False, signs: bool = False) -> Event:
     pairings = []
     opponents = []
     for number, (opponent, outcome) in enumerate(games, 1):
         bye = outcome.status in (Status.BYE, Status.PAIRING_BYE)
-        pairings.append(
-            Pairing(number, None if bye else number, None, outcome.score, outcome.status)
-        )
-        opponents.append(Player(name="", rating=opponent))
+        status = Status.PLAYED if signs else outcome.status
+        pairings.append(Pairing(number, None if bye else number, None, outcome.score, status))
+        opponents.append(opponent)
     return Event(
         name="Your record",
         players=(Player(name="You", pairings=tuple(pairings)), *opponents),
@@ -94,4 +109,5 @@ def as_event(games: Sequence[Game], *, unordered: bool = False) -> Event:
         owner=0,
         sheet=True,
         unordered=unordered,
+        notes=("+ and - were read as wins and losses, not as forfeits.",) if signs else (),
     )

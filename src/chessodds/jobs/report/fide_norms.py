@@ -18,6 +18,7 @@ from chessodds.ratings.norms_rules import (
     Title,
 )
 
+_ENOUGH_TO_WONDER = 6
 _TOO_FAST = (Requirement("classical", NormStatus.MISSED, 0, 1),)
 _RULED_OUT = {eligible: NormReport(NormStatus.MISSED, eligible, ()) for eligible in (False, True)}
 _UNSEEN = (
@@ -69,6 +70,7 @@ class EventNorms:
             ignored_opponents=tuple(self._name(game.opponent) for game in norm.ignored),
             raised_to_floor=any(game.rating < title.floor for game in norm.counted),
             federations_waived=norm.waived,
+            forfeit_as_loss=norm.forfeit_as_loss,
         )
 
     def _name(self, index: int) -> str:
@@ -79,6 +81,9 @@ class EventNorms:
         """A strong Swiss that stops short of nine rounds may only be unfinished."""
         field = self._check.field
         strong = sum(rating >= TITLES["IM"].average for rating in field.ratings) >= FEWEST_GAMES
+        if field.own_games:  # the field is only the opponents so far
+            near = sum(rating >= TITLES["WIM"].average for rating in field.ratings)
+            strong = near >= _ENOUGH_TO_WONDER and not self._event.unordered
         short = 0 < field.paired_rounds == field.rounds < FEWEST_GAMES
         if strong and short and not field.round_robin and self._conditions.speed is Speed.CLASSICAL:
             return [

@@ -53,6 +53,7 @@ class NormReport:
     ignored_opponents: tuple[str, ...] = ()
     raised_to_floor: bool = False
     federations_waived: bool = False
+    forfeit_as_loss: bool = False  # a last round won by forfeit counts as a game, and as lost
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

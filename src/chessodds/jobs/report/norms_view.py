@@ -100,7 +100,8 @@ def _worth_detail(norms: Mapping[str, NormReport]) -> list[str]:
     titles = list(norms)
     alive = [title for title in titles if norms[title].status is not NormStatus.MISSED]
     if not alive:
-        return titles[-1:]
+        faults = {title: [part.name for part in _missed(norms[title])] for title in titles}
+        return [next((title for title in titles if faults[title] == ["games"]), titles[-1])]
     best = titles.index(alive[0])
     if norms[alive[0]].status in _SETTLED or len(alive) == 1:
         return titles[max(best - 1, 0) : best + 1]
@@ -193,6 +194,8 @@ def _requirements(title: str, norm: NormReport) -> Table:
     if ignored := norm.ignored_opponents:
         games = "game" if len(ignored) == 1 else "games"
         notes.append(f"The rules let the {games} against {listed(ignored)} be ignored.")
+    if norm.forfeit_as_loss:
+        notes.append("The last round, won by forfeit, counts here as a game that was lost.")
     if waived:
         notes.append(
             "The federation rules are waived here. One norm of an application must meet them."

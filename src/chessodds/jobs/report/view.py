@@ -91,7 +91,9 @@ def standings(event: EventReport) -> Table:
         Column("rating_change", "Change", "+.1f"),
         Column("new_rating", "New", "d"),
     ]
-    notes = ["Rated: games played against rated opponents. Perf: FIDE's performance rating."]
+    notes = ["Rated: games played against rated opponents."]
+    if any(player.rated_games for player in event.players):
+        notes.append("Perf: FIDE's performance rating.")
     if any(player.k_assumed for player in event.players):
         notes.append(
             "K: the K-factor, starred where it is assumed. It is 40 for juniors and new players, "
@@ -151,12 +153,15 @@ def match_margin(event: EventReport) -> list[Block]:
     leader = event.players[0]
     if event.kind is not Kind.MATCH or leader.elo_difference is None:
         return []
-    perfect = leader.elo_difference_range and leader.elo_difference_range.high is None
+    span = _range(leader.elo_difference_range, "+.0f")
+    if leader.elo_difference_range and leader.elo_difference_range.high is None:
+        return [
+            Note(f"A perfect score gives {leader.name} no finite Elo lead (95% range: {span}).")
+        ]
     return [
         Note(
-            f"By the score alone, {leader.name} is {'at least ' if perfect else ''}"
-            f"{leader.elo_difference:.0f} Elo points stronger "
-            f"(95% range: {_range(leader.elo_difference_range, '+.0f')})."
+            f"By the score alone, {leader.name} is {leader.elo_difference:.0f} Elo points stronger "
+            f"(95% range: {span})."
         )
     ]
 
