@@ -1,7 +1,7 @@
 """A tournament, whatever file it came from."""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from chessodds.core import limits
@@ -58,6 +58,7 @@ class Listing:
 class Player:
     name: str
     rating: int | None = None  # before the event; None if unrated or not given
+    us_rating: int | None = None  # where the file gives a US Chess rating beside that one
     pairings: tuple[Pairing, ...] = ()
     number: int | None = None  # the start number that the file prints
     fide_id: str | None = None
@@ -99,6 +100,24 @@ class Event:
     def __post_init__(self) -> None:
         if self.kind is not Kind.COLLECTION:
             check_field_size(len(self.players), self.name)
+
+    def on_us_ratings(self) -> "Event":
+        """The event as US Chess sees it, if the file gave those ratings apart."""
+        if (self.pool and self.pool.online) or not any(p.us_rating for p in self.players):
+            return self
+        players = tuple(
+            replace(
+                player,
+                rating=player.us_rating,
+                us_rating=None,
+                pairings=tuple(
+                    replace(game, rating=None, opponent_rating=None) for game in player.pairings
+                ),
+            )
+            for player in self.players
+        )
+        speed = Speed.of(self.time_control, Pool.USCF) if self.time_control else self.speed
+        return replace(self, players=players, pool=Pool.USCF, speed=speed)
 
     def opponent_rating(self, pairing: Pairing) -> int | None:
         if pairing.opponent is None:

@@ -1,11 +1,12 @@
 """Any file as a stream of games, or as a list of events."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from chessodds.core.color import Color
 from chessodds.core.errors import InputError
 from chessodds.core.event import Event, Pairing, Status
 from chessodds.core.game import POINTS, Game
+from chessodds.core.pools import Pool
 from chessodds.formats.crosstables.joining import with_start_lists
 from chessodds.formats.grouping.builder import EventBuilder
 from chessodds.formats.log import ReadLog
@@ -27,15 +28,26 @@ def games_in(sources: Sources, log: ReadLog, eval_sign: str | None = None) -> It
         yield from _games_of(event, log)
 
 
-def events_in(sources: Sources, log: ReadLog) -> list[Event]:
-    """Every event in the files, in order of date where all have one."""
+def events_in(
+    sources: Sources,
+    log: ReadLog,
+    mend_chesscom: Callable[[Sequence[Game], ReadLog], Iterable[Game]] | None = None,
+) -> list[Event]:
+    """Every event in the files, in order of date where all have one.
+
+    `mend_chesscom` gets that site's games together, since each holds the next one's rating.
+    """
     builder = EventBuilder(log)
-    events = []
+    events, held = [], []
     for item in read_items(sources, log):
-        if isinstance(item, Game):
-            builder.add(item)
-        else:
+        if isinstance(item, Event):
             events.append(item)
+        elif not (mend_chesscom and item.pool is Pool.CHESSCOM):
+            builder.add(item)
+        elif not builder.is_repeat(item):
+            held.append(item)
+    for game in mend_chesscom(held, log) if mend_chesscom and held else ():
+        builder.add_new(game)
     events = with_start_lists(events + builder.events())
     if not events:
         raise InputError(f"There is nothing to report on: {log.summary()}", "file")

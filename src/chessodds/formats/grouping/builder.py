@@ -39,12 +39,14 @@ class EventBuilder:
         self._seen: dict[int, str] = {}
 
     def add(self, game: Game) -> None:
-        if self._is_repeat(game):
-            return
-        name = _event_name(game)
-        key = (fold(name or ""), game.pool)
+        if not self.is_repeat(game):
+            self.add_new(game)
+
+    def add_new(self, game: Game) -> None:
+        name, entry = _event_name(game), entry_of(game)
+        key = (fold(name or ""), entry.pool)
         group = self._groups.get(key) or self._groups.setdefault(key, _Group(name or game.file))
-        group.entries.append(entry_of(game))
+        group.entries.append(entry)
         for player in {name_key(game.white), name_key(game.black)}:
             group.names[player] += 1
         # Twice the limit, since spellings are not joined yet. Event itself holds the exact limit.
@@ -52,7 +54,8 @@ class EventBuilder:
         if crowded and len(group.entries) % 1000 == 0 and not _owner(group.names, group.entries):
             check_field_size(len(group.names), group.name)
 
-    def _is_repeat(self, game: Game) -> bool:
+    def is_repeat(self, game: Game) -> bool:
+        """Ask once for each game. A repeat goes into the log."""
         if game.round is None and len(game.movetext) < 100:
             return False
         when = (game.round, game.date, game.tags.get("UTCTime"))

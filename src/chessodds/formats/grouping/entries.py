@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,10 +13,11 @@ from chessodds.core.pools import Pool, Speed
 from chessodds.core.time_control import TimeControl
 from chessodds.formats import values
 from chessodds.formats.pgn.movetext import count_plies
+from chessodds.formats.pgn.origin import us_rating
 
 _ROUND = re.compile(r"(?:round|rd|r)?\W*([0-9]{1,3})(?![0-9])", re.IGNORECASE)
-_WHITE_TAGS = ("WhiteFideId", "WhiteTitle", "WhiteFed", "WhiteCountry")
-_BLACK_TAGS = ("BlackFideId", "BlackTitle", "BlackFed", "BlackCountry")
+_WHITE_TAGS = ("WhiteFideId", "WhiteTitle", "WhiteFed", "WhiteCountry", "WhiteUSCF")
+_BLACK_TAGS = ("BlackFideId", "BlackTitle", "BlackFed", "BlackCountry", "BlackUSCF")
 
 
 class Side(NamedTuple):
@@ -24,6 +26,7 @@ class Side(NamedTuple):
     fide_id: str | None
     title: str | None
     federation: str | None
+    us_rating: int | None
 
 
 class Entry(NamedTuple):
@@ -35,11 +38,11 @@ class Entry(NamedTuple):
     round: int | None
     study_round: int | None  # a broadcast's own name for the round
     date: dt.date | None
-    time: str
+    order: tuple[dt.date, str]
     event_date: dt.date | None
     event_kind: Kind | None
     event_rounds: int | None
-    pool: Pool | None
+    pool: Pool | None  # a site's
     time_control: TimeControl | None
     speed: Speed | None
     variant: str
@@ -47,6 +50,8 @@ class Entry(NamedTuple):
 
 
 def entry_of(game: Game) -> Entry:
+    if game.pool is Pool.USCF:  # its event may have FIDE ratings too, and the two must not mix
+        game = replace(game, pool=None, white_rating=None, black_rating=None)
     tags = game.tags
     plies = count_plies(game.movetext, 2)
     event_type = tags.get("EventType", "").lower()
@@ -60,7 +65,7 @@ def entry_of(game: Game) -> Entry:
         round=_number(game.round),
         study_round=_number(tags.get("StudyName")),
         date=game.date,
-        time=tags.get("UTCTime") or tags.get("EndTime", ""),
+        order=order_of_play(game) if game.pool else (game.date or dt.date.min, ""),
         event_date=None if "?" in (day := tags.get("EventDate", "")) else read_date(day),
         event_kind=_kind(event_type),
         event_rounds=_number(tags.get("EventRounds")),
@@ -72,11 +77,21 @@ def entry_of(game: Game) -> Entry:
     )
 
 
+def order_of_play(game: Game) -> tuple[dt.date, str]:
+    """For an online game. Its end counts if known: daily games overlap, and ratings move then."""
+    tags = game.tags
+    ended = read_date(tags.get("EndDate", ""))
+    time = (ended and tags.get("EndTime")) or tags.get("UTCTime") or tags.get("EndTime", "")
+    return ended or game.date or dt.date.min, time.partition(" ")[0].zfill(8)
+
+
 @lru_cache(maxsize=8192)
 def _side(name: str, rating: int | None, *tags: str | None) -> Side:
-    fide_id, title, federation, country = (tag or "" for tag in tags)
+    fide_id, title, federation, country, us_tag = (tag or "" for tag in tags)
     flag = values.read_federation(federation or country)
-    return Side(name, rating, values.read_id(fide_id), values.read_title(title), flag)
+    return Side(
+        name, rating, values.read_id(fide_id), values.read_title(title), flag, us_rating(us_tag)
+    )
 
 
 @lru_cache(maxsize=8192)

@@ -26,7 +26,7 @@ def event_from(
 ) -> Event:
     pool = entries[0].pool
     if all(entry.date for entry in entries):
-        entries = sorted(entries, key=lambda entry: (entry.date, entry.time if pool else ""))
+        entries = sorted(entries, key=lambda entry: entry.order)
     seats, sides = _seat(entries, pool)
     rounds = _rounds(entries, seats)
     start, end = _dates(entries)
@@ -44,7 +44,7 @@ def event_from(
     notes = _notes(sides, pool, moving)
     if unplayed:
         notes.append(f"{count(unplayed, 'game')} with at most one move counted as forfeited.")
-    return Event(
+    event = Event(
         name=name,
         players=players,
         start=start,
@@ -58,6 +58,7 @@ def event_from(
         owner=owner,
         notes=tuple(notes),
     )
+    return event if any(player.rating for player in players) else event.on_us_ratings()
 
 
 def _commonest(items: Iterable[_T | None]) -> _T | None:
@@ -187,6 +188,7 @@ def _player(sides: Sequence[Side], pairings: list[Pairing]) -> Player:
     return Player(
         name=max((side.name for side in sides), key=lambda name: sum(map(len, name_key(name)))),
         rating=next((side.rating for side in sides if side.rating), None),
+        us_rating=next((side.us_rating for side in sides if side.us_rating), None),
         pairings=tuple(pairings),
         fide_id=next((side.fide_id for side in sides if side.fide_id), None),
         title=next((side.title for side in sides if side.title), None),

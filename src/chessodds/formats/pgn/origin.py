@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping
 
 from chessodds.core.pools import Pool
+from chessodds.formats.values import read_rating
 
+US_RATING_TAGS = ("WhiteUSCF", "BlackUSCF")
 _LICHESS_EVENT = re.compile(
     r"(?:rated|casual) (?:ultrabullet|bullet|blitz|rapid|classical|correspondence) game", re.I
 )
@@ -29,6 +31,13 @@ def pool_of(tags: Mapping[str, str]) -> Pool | None:
     if event in ("Live Chess", "Let's Play!"):
         return Pool.CHESSCOM
     return Pool.LICHESS if _LICHESS_EVENT.fullmatch(event) else None
+
+
+def us_rating(tag: str | None) -> int | None:
+    try:
+        return read_rating(tag) if tag else None
+    except ValueError:
+        return None
 
 
 def variant_of(tags: Mapping[str, str]) -> str:

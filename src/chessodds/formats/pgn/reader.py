@@ -7,11 +7,12 @@ from functools import partial
 from chessodds.core import limits
 from chessodds.core.dates import read_date
 from chessodds.core.game import Game, MainLine, place_of
+from chessodds.core.pools import Pool
 from chessodds.core.text import quoted
 from chessodds.core.time_control import TimeControl
 from chessodds.formats.log import ReadLog
 from chessodds.formats.pgn.movetext import closing_result, count_plies, variation_depth
-from chessodds.formats.pgn.origin import pool_of, variant_of
+from chessodds.formats.pgn.origin import US_RATING_TAGS, pool_of, us_rating, variant_of
 from chessodds.formats.pgn.split import Record
 from chessodds.formats.pgn.tidy import records_in
 from chessodds.formats.results import GameResult, read_result
@@ -90,6 +91,10 @@ def _game(
     black, black_rating = _player(tags, "Black", remark)
     result = _result(tags, movetext, remark)
     pool = pool_of(tags)
+    control = TimeControl.from_file(tags.get("TimeControl", ""), online=pool is not None)
+    if not (pool or white_rating or black_rating):
+        white_rating, black_rating = (us_rating(tags.get(tag)) for tag in US_RATING_TAGS)
+        pool = Pool.USCF if white_rating or black_rating else None
     date = read_date(tags.get("Date", "")) or read_date(tags.get("UTCDate", ""))
     if date is None and _WHOLE_DATE.fullmatch(tags.get("Date", "")):
         remark("bad date", f"the date {quoted(tags['Date'])} is unclear. Write it as 2026.03.14.")
@@ -103,7 +108,7 @@ def _game(
         round=_known(tags.get("Round")),
         date=date,
         pool=pool,
-        time_control=TimeControl.from_file(tags.get("TimeControl", ""), online=pool is not None),
+        time_control=control,
         variant=variant_of(tags),
         forfeit=result.forfeit or _says_unplayed(tags, movetext),
         file=file,
@@ -127,6 +132,10 @@ def _player(tags: Mapping[str, str], side: str, remark: Remark) -> tuple[str, in
     except ValueError:
         rating = None
         remark("bad rating", f"{side}Elo {quoted(written)} is not a rating; counted as unrated.")
+    # The tag often holds a member's number, which matters only where there is no other rating.
+    written = "" if rating else tags.get(f"{side}USCF", "")
+    if re.search("[1-9]", written) and not us_rating(written):
+        remark("bad rating", f"{side}USCF {quoted(written)} is not a rating; counted as unrated.")
     if name[-1] in ")]" and (inside := _RATING_IN_NAME.search(name)) and inside.start():
         figure = int(inside[1])
         if 100 <= figure <= limits.HIGHEST_RATING:

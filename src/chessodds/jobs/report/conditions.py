@@ -41,6 +41,8 @@ def conditions_of(event: Event, date: dt.date | None, speed: str | None) -> Cond
         assumptions.append("Without ratings there is no performance or rating change.")
     elif event.pool is None:
         assumptions.append("The ratings were taken to be FIDE's.")
+    if any(player.us_rating for player in event.players):
+        assumptions.append("The file has US Chess ratings too. Set the system to uscf for those.")
     if not (date or event.start):
         assumptions.append("No date is given, so today's rules apply.")
     if chosen is None:
@@ -88,16 +90,10 @@ def _speed_in_file(event: Event, pool: Pool) -> Speed | None:
 
 
 def _online_assumptions(pool: Pool) -> tuple[str, ...]:
-    lines = [
+    return (
         f"These are {pool.label} ratings, so there is no FIDE rating change. Performance and "
-        f"expected score use FIDE's tables, on {pool.label}'s scale."
-    ]
-    if pool is Pool.CHESSCOM:
-        lines.append(
-            "chess.com exports the ratings from after each game, so the expected score leans "
-            "a little towards the result."
-        )
-    return tuple(lines)
+        f"expected score use FIDE's tables, on {pool.label}'s scale.",
+    )
 
 
 def _why_not_rated(event: Event, speed: Speed | None) -> str | None:

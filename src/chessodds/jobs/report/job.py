@@ -13,6 +13,7 @@ from chessodds.formats.reading import events_in
 from chessodds.formats.sources import Sources
 from chessodds.jobs.report.assemble import assemble
 from chessodds.jobs.report.card import Card, Outcome
+from chessodds.jobs.report.earlier_ratings import as_played
 from chessodds.jobs.report.options import (
     Options,
     Rounds,
@@ -38,7 +39,7 @@ class EventFile:
 
 def load_events(file: Sources) -> EventFile:
     log = ReadLog()
-    events = events_in(file, log)
+    events = events_in(file, log, as_played)
     return EventFile(tuple(events), log.warnings())
 
 

@@ -23,6 +23,7 @@ _ESTIMATE = (
 
 def on_chosen_list(event: Event, speed: str | None) -> Event:
     """The event with its speed by US Chess's rule, and with the ratings of that speed's list."""
+    event = event.on_us_ratings()
     lists = _lists(event)
     if speed:
         chosen: Speed | None = Speed.parse(speed, Pool.USCF)

@@ -115,8 +115,9 @@ class Section:
         if not guessed or (self.event.sheet and not self.event.owner_unrated):
             return []
         return [
-            f"US Chess starts a newcomer from their age, which is not given. {self._start} was "
-            f"used for {count(guessed, 'unrated player')}, so the figures are not exact."
+            "US Chess starts a newcomer from a FIDE or other rating, or else from their age. "
+            f"Neither is given, and {self._start} was used for "
+            f"{count(guessed, 'unrated player')}, so the figures are not exact."
         ]
 
     def better_threshold(self) -> list[str]:

@@ -1,0 +1,43 @@
+"""Gives a chess.com export the ratings that its games were played on."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from chessodds.core.color import Color
+from chessodds.core.game import Game
+from chessodds.formats.grouping.entries import order_of_play
+from chessodds.formats.log import ReadLog
+from chessodds.sites.game_ratings import printed_before, with_ratings_before
+
+_OWNER_SHARE = 2 / 3  # of the games, for them to be one player's own
+_AFTER = "chess.com prints the ratings from after each game."
+
+
+def as_played(games: Sequence[Game], log: ReadLog) -> Iterator[Game]:
+    """The games, oldest first. Only a player with a run of games shows how a rating moved."""
+    names = Counter(name.lower() for game in games for name in (game.white, game.black))
+    owner, played = names.most_common(1)[0]
+    if played < _OWNER_SHARE * len(games):
+        log.remark("after", f"{_AFTER} So expected scores lean a little towards the results.")
+        yield from games
+        return
+    seats = []
+    for game in _oldest_first(games):
+        if owner in (game.white.lower(), game.black.lower()):
+            seats.append((game, Color.WHITE if game.white.lower() == owner else Color.BLACK))
+        else:
+            yield game
+    if printed_before(seats):
+        yield from (game for game, _ in seats)
+        return
+    log.remark(
+        "after",
+        f"{_AFTER} The player's was taken from the game before, and the opponent's was estimated.",
+    )
+    yield from with_ratings_before(seats)
+
+
+def _oldest_first(games: Sequence[Game]) -> Iterable[Game]:
+    """Exports run either way, which settles the order of games that give no time."""
+    backwards = order_of_play(games[0]) > order_of_play(games[-1])
+    return sorted(reversed(games) if backwards else games, key=order_of_play)
