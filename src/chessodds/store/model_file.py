@@ -14,7 +14,8 @@ from chessodds.odds.registry import GAME_MODELS, POSITION_MODELS
 from chessodds.store.files import write_text
 
 _MOST_BYTES = 1_000_000  # the shipped model has about 40,000
-_NUMBER_LIST = re.compile(r"\[\n([-+.0-9e,\s]+)\]")
+# JSON has no line break inside a string, so a bracket before one is never part of a text.
+_FLAT = re.compile(r"\[\n[-+.0-9e,\s]+\]|\{\n(?:.*[^[{\n]\n)*? *\}")
 
 
 def write_model(path: Path, parameters: Parameters) -> None:
@@ -22,9 +23,9 @@ def write_model(path: Path, parameters: Parameters) -> None:
 
 
 def compact_json(document: object) -> str:
-    """Indented, but with each list of numbers on one line."""
+    """Indented, but with each list of numbers and each flat object on one line."""
     text = json.dumps(document, indent=1, allow_nan=False)
-    return _NUMBER_LIST.sub(lambda found: f"[{' '.join(found[1].split())}]", text) + "\n"
+    return _FLAT.sub(lambda found: json.dumps(json.loads(found[0])), text) + "\n"
 
 
 def read_game_model(path: Path) -> FittedGame:
