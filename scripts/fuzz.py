@@ -31,7 +31,7 @@ import chessodds
 from chessodds.core.dates import check_date, read_dates
 from chessodds.core.errors import ChessOddsError
 from chessodds.core.time_control import TimeControl
-from chessodds.formats.sources import zstd_module
+from chessodds.formats.sources import Upload, zstd_module
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SLOWEST = 5  # seconds
@@ -41,12 +41,14 @@ WORDS = [
     *("1-0", "0-1", "0-0", "1/2-0", "1/2-1/2", "+/-", "bye", "BYE", "NN", "w", "b", "1w1", "2b+"),
     *("[%eval #0]", "[%eval 1,2]", "[%evp 0,9,1]", "[%clk 0:0:0]", "{+M3/9 1s}", "--", "O-O"),
     *('[FEN "8/8/8/8/8/8/8/8 w - - 0 1"]\n', '[Variant "Atomic"]\n', '[Variant "Chess960"]\n'),
+    *('[WhiteUSCF "1500"]\n', '[Site "Chess.com"]\n', '[EndDate "2026.03.14"]\n', "Title: GM\n"),
     *('[Round "999"]\n', '[EventRounds "1"]\n', '[TimeControl "0+1"]\n', '[Site "lichess.org"]\n'),
     *("1400.01.01", "2200-12-31", "2023-02-29", "04/03/26", "XXR 999\n", "Rounds: 1\n", "999.Rd"),
     *("null", "[]", "{}", "true", "NaN", "<table>", "</tr>", '<td colspan="0">', "R: 1->4000"),
 ]
 TYPED = ["+1.2", "#-3", "150cp", "1850 1, 1900 =, 1720 0", "3-1-2", "14 March 2026", "04/03/2026"]
 TYPED += ["90 min + 30 sec", "40/5400+30:1800+30", "G/75;d5", "3+2", "1h 30min", "1,850"]
+TYPED += ["GM 2510 IND 1, 2400 +"]
 TOKEN = re.compile(r"\w+|\W")
 
 
@@ -138,14 +140,22 @@ def packed(rng: random.Random) -> bytes:
 
 def targets() -> dict[str, Callable[[random.Random], bytes]]:
     games = [example(name)[:2500] for name in ("club-championship.pgn", "analysed-games.pgn")]
+    export, us_games = example("lichess-export.pgn")[:2500], games[0].replace("Elo", "USCF")
     pairs = "Round,White,WhiteElo,Black,BlackElo,Result\n1,A,1800,B,1900,1-0\n2,B,1900,C,1700,½-½\n"
     robin = "No,Name,Rtg,1,2,3\n1,Ann,1800,*,1,½\n2,Ben,1700,0,*,\n3,Cy,1600,½,,*\n"
+    spaced = "Cup\n   Name     Rtg   A  B  C  Total\nA  Ann Lee  1800     1  ½  1.5\n"
+    spaced += "B  Ben      1700  0     1  1\nC  Cy Dam         ½  0     0.5\n"
+    named = "Name;Rating;Ann;Ben;Cy\nAnn;1800;x;1;=\nBen;1700;0;x;+\nCy;1600;=;-;x\n"
+    signed = (
+        "No Name Rtg  R1  R2\n1  Ann  1800 +2  3:D\n2  Ben  1700 -1  bye\n3  Cy   1600 bye b1=\n"
+    )
     own = "White;Black;Result;Opponent;\n;;;Name;Rating\nA;B;W;B;1850\nC;A;0-1;C;1900\n"
     return {
-        "pgn": texts(*games, example("lichess-export.pgn")[:2500]),
+        "pgn": texts(*games, export, export.replace("lichess.org", "chess.com"), us_games),
         "trf": texts(example("norm-event.trf")),
         "sheet": texts(example("my-results.csv"), pairs, own),
         "crosstable": texts(example("weekend-swiss.txt"), robin, page()),
+        "typed-table": texts(spaced, named, signed),
         "uschess": texts(example("us-chess-section.txt"), standings()),
         "start-list": texts(example("start-list.txt")),
         "xlsx": workbooks(),
@@ -165,7 +175,7 @@ def questions(target: str, case: bytes) -> Iterator[Callable[[], object]]:
         yield lambda: chessodds.rate_performance(rating=1800, results="1850 1", date=text)
         yield lambda: (TimeControl.from_file(text), read_dates([text, "1/2/26"]), check_date(text))
         return
-    yield lambda: chessodds.list_games(io.BytesIO(case))
+    yield lambda: chessodds.list_games(Upload("case", case))
     yield lambda: chessodds.report_event(io.BytesIO(case))
     yield lambda: chessodds.report_event(io.BytesIO(case), player="an")
     if (turn := zlib.crc32(case) % 6) < 2:  # a forecast costs as much as many readings

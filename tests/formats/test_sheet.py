@@ -45,6 +45,7 @@ def owner(content, **options):
         "Opponent,Result\nBen (1850),1\nCy (1900),1/2\nDi (1720),0\n",
         "Rating,Result\n(Elo),\n1.85E+03,1E+00\n1900,5E-01\n1720,0\n",
         "1850,1\n1900,0.5\n1720,0\n",
+        "Round,Rating,Result\n#N/A,1850,1\n#2,1900,=\n# a note,1999,1\n3,1720,0\n",
         "1850 1\n1900 =\n1720 0\n",
         "1,Ben,1850,W,1\n2,Cye,1900,B,=\n3,Dina,1720,W,0\n",
         CLEAN + "Bye,,1\nEd,2300,+\nFlo,unrated,1\nGus,2000,\n",
@@ -59,7 +60,7 @@ def owner(content, **options):
             ],
         ),
     ],
-    ids=range(22),
+    ids=range(23),
 )
 def test_forms_that_people_save(content):
     player = owner(content, rating=1800, k=20)

@@ -74,6 +74,23 @@ def test_a_round_robin_however_it_is_headed(table, layout):
     assert games(event) == [[(1, 1), (2, 0.5)], [(0, 0), (2, 1)], [(0, 0.5), (1, 0)]]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Rtg,1,2,3\nAnn,1912,,1,½\nBen,1850,,,1\nCy,1777\n",
+        "Name,Rtg,Ann,Ben,Cy\n-,-,-,-,-\nAnn,1912,,1,½\nBen,1850,0,,1\nCy,1777,½,0\nTotal,,½,1,1.5\n",
+        ",Name,Rtg,A,B,C\nB,Ben,1850,0,x,1\nC,Cy,1777,½,0,x\nA,Ann,1912,x,1,½\n",
+    ],
+    ids=["half filled in", "with a rule and totals", "sorted"],
+)
+def test_a_round_robin_as_a_spreadsheet_keeps_it(text):
+    event, said = read(text)
+    assert ({p.name: p.points for p in event.players}, said) == (
+        {"Ann": 1.5, "Ben": 1, "Cy": 0.5},
+        "",
+    )
+
+
 def swiss(*cells, rounds=("Rd 1", "Rd 2", "Rd 3")):
     """Ann beats Ben and draws with Cy, who beats Ben. Each has one bye, and Ben no rating."""
     return [

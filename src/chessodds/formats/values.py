@@ -35,6 +35,10 @@ _BYE = re.compile(
     r"\W*(?:(?:half|full|zero|1/2)?[ -]?(?:point |pt )?bye(?:,? bye)?|spielfrei|freilos|exempt|"
     r"descansa|libre|riposo|vrij|pauza|not paired|unpaired|no opponent)\W*"
 )
+_SUMMARY = re.compile(
+    r"(?:grand |sub)?(?:totals?|sum|summe|average|avg|mean|gesamt|performance)"
+    r"(?: (?:score|points|rating|opponent))?:?"
+)
 
 
 @lru_cache(maxsize=8192)
@@ -75,6 +79,11 @@ def read_points(text: str) -> float | None:
     if match is None or not match[0]:
         return None
     return float(f"{match[1] or 0}.{5 if match[3] else match[2] or 0}")
+
+
+def names_a_summary(cell: str) -> bool:
+    """Whether a row that starts so sums up those above it."""
+    return len(cell) < 30 and _SUMMARY.fullmatch(fold(cell)) is not None
 
 
 def names_a_bye(name: str) -> bool:

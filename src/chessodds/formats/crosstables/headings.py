@@ -10,6 +10,7 @@ from itertools import count, islice, takewhile
 from chessodds.core.text import fold
 from chessodds.formats.crosstables.columns import header_columns, may_be_header, meaning_of
 from chessodds.formats.grid import Row
+from chessodds.formats.values import names_a_summary
 
 _WITHIN = 1_000  # rows
 _MOST_OPPONENTS = 200
@@ -26,7 +27,8 @@ _BY_CONTENT = {
 
 
 def with_whole_headers(rows: Iterable[Row]) -> Iterator[Row]:
-    rest = iter(rows)
+    """Totals and rules go too, since they would pass for players."""
+    rest = filter(_has_content, rows)
     head = list(islice(rest, _WITHIN))
     for at in range(len(head)):
         if may_be_header(head[at].cells):
@@ -37,10 +39,16 @@ def with_whole_headers(rows: Iterable[Row]) -> Iterator[Row]:
     yield from rest
 
 
+def _has_content(row: Row) -> bool:
+    first = next(filter(None, row.cells), "")
+    return not names_a_summary(first) and any(cell.strip("-=_ ") for cell in row.cells)
+
+
 def _completed(header: Row, below: list[Row]) -> list[Row]:
     """The header and the rows whose letters became numbers, or nothing if it heads no games."""
     cells = list(header.cells)
     opponents = _opponents(cells, below)
+    numbers = {cells[at].lower().rstrip(".)"): str(n) for n, at in enumerate(opponents, 1)}
     cells[opponents.start : opponents.stop] = map(str, range(1, len(opponents) + 1))
     below = below[: len(opponents) or None]
     if (
@@ -56,9 +64,11 @@ def _completed(header: Row, below: list[Row]) -> list[Row]:
     columns = header_columns(whole)
     if not (columns and columns.has_games):
         return []
-    if not opponents or not all(map(_is_label, _firsts(below), count())):
+    labels = [numbers.get(first.lower().rstrip(".)"), "") for first in _firsts(below)]
+    if columns.at["name"] == 0 or not all(labels):
         return [whole]
-    return [whole, *(Row(row.number, [str(n), *row.cells[1:]]) for n, row in enumerate(below, 1))]
+    relabelled = zip(labels, below, strict=True)
+    return [whole, *(Row(row.number, [label, *row.cells[1:]]) for label, row in relabelled)]
 
 
 def _firsts(rows: Iterable[Row]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Finds the crosstables and start lists in a page, a pasted text or a workbook."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -225,6 +225,21 @@ def _games_confirmed(by_number: dict[int, Player]) -> int:
     )
 
 
+def _mirrored(by_number: dict[int, Player]) -> dict[int, Player]:
+    """People fill in only one half of a round robin."""
+    written = {(n, game.opponent) for n, player in by_number.items() for game in player.pairings}
+    replies = defaultdict(list)
+    for number, player in by_number.items():
+        for game in player.pairings:
+            if (game.opponent, number) not in written:
+                reply = replace(game, opponent=number, score=1 - (game.score or 0))
+                replies[game.opponent].append(reply)
+    return {
+        number: replace(player, pairings=(*player.pairings, *replies[number]))
+        for number, player in by_number.items()
+    }
+
+
 def _with_games_to_come(by_number: dict[int, Player], file: str) -> dict[int, Player]:
     """In a round robin an empty cell is a game not yet played. The diagonal may hold anything."""
     if len(by_number) > _LARGEST_ROUND_ROBIN:
@@ -233,6 +248,7 @@ def _with_games_to_come(by_number: dict[int, Player], file: str) -> dict[int, Pl
             "limit. Split the table by section.",
             "file",
         )
+    by_number = _mirrored(by_number)
     met = {n: Counter(pairing.opponent for pairing in p.pairings) for n, p in by_number.items()}
     cycles = min(max(max(counts.values(), default=1) for counts in met.values()), _MOST_CYCLES)
     return {

@@ -37,6 +37,8 @@ def missing_column(document: Document) -> str | None:
             figures = any(map(is_rating, row.cells))
             if len(row.cells) > 1 and {"result", "opponent_rating"} & set(columns) and not figures:
                 lacking = "Opponent rating" if "result" in columns else "Result"
+                if "result" in columns and columns.keys() & {"white", "black"}:
+                    lacking = "Black" if "white" in columns else "White"
                 headings = listed(map(quoted, filter(None, row.cells)), most=8)
                 return f'its headings are {headings}, and a results sheet needs "{lacking}" too'
     return None

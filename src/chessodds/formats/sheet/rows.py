@@ -20,10 +20,7 @@ from chessodds.formats.sheet.cells import Outcome, read_color, read_outcome
 from chessodds.formats.sheet.columns import Columns
 
 OWNER = "You"  # where the sheet does not name its keeper
-_SUMMARY = re.compile(
-    r"(?:grand |sub)?(?:totals?|sum|summe|average|avg|mean|gesamt|performance)"
-    r"(?: (?:score|points|rating|opponent))?:?"
-)
+_NO_COMMENT = re.compile(r"#[0-9]+|#{3,}|#[A-Z/0]+[!?]?")  # a number, or a spreadsheet's error
 _STATED_RATING = re.compile(
     r"\W*(?:my |own |start |starting |fide )*(?:rating|elo)(?: international)?\W+([0-9]{3,4})\W*"
 )
@@ -61,8 +58,8 @@ class Sheet:
     def is_game(self, row: Row) -> bool:
         first = next(filter(None, row.cells))
         lone = sum(map(bool, row.cells)) == 1 and not first.isdigit()
-        comment = first.startswith("#") and not first[1:].isdigit()
-        summary = _SUMMARY.fullmatch(fold(first)) and first != self.cell(row, "event")
+        comment = first.startswith("#") and not _NO_COMMENT.fullmatch(first)
+        summary = values.names_a_summary(first) and first != self.cell(row, "event")
         # Such as a line of units or of dashes under the headings.
         filler = not (
             self.cell(row, "opponent").strip("-")
