@@ -47,6 +47,12 @@ def owner(content, **options):
         "1850,1\n1900,0.5\n1720,0\n",
         "Round,Rating,Result\n#N/A,1850,1\n#2,1900,=\n# a note,1999,1\n3,1720,0\n",
         "1850 1\n1900 =\n1720 0\n",
+        "Opponent  Rating  Colour  Result\n"
+        "Ben         1850  w       1\n"
+        "Bye                       1\n"
+        "Cy          1900          =\n"
+        "Ed                b       1\n"
+        "            1720  b       0\n",
         "1,Ben,1850,W,1\n2,Cye,1900,B,=\n3,Dina,1720,W,0\n",
         CLEAN + "Bye,,1\nEd,2300,+\nFlo,unrated,1\nGus,2000,\n",
         workbook(
@@ -60,7 +66,7 @@ def owner(content, **options):
             ],
         ),
     ],
-    ids=range(23),
+    ids=range(24),
 )
 def test_forms_that_people_save(content):
     player = owner(content, rating=1800, k=20)

@@ -6,7 +6,8 @@ from support.pgn import file
 from chessodds import InputError, report_event
 from chessodds.core.event import Kind, Status
 from chessodds.formats.log import ReadLog
-from chessodds.formats.reading import events_in
+from chessodds.formats.reading import events_in, games_in
+from chessodds.formats.sources import Upload
 
 
 def read(text):
@@ -135,6 +136,8 @@ def test_a_column_of_us_ratings_chooses_the_system():
         ("Name,Rtg,R1,R2\nAnn,1912,1,1\nBen,1850,0,½\nCy,1777,1,0\n", "not who played whom"),
         ("Rk.,Name,Rtg,Pts.\n1,Ann,1912,1\n2,Ben,1850,0\n", "looks like standings"),
         ("Name,Rating,Score\nAnn,1912,1\nBen,1850,1\nCy,1777,0\nDi,1640,0\n", "like standings"),
+        ("No,Name,Rtg,R1\n1,bye,,\n", "has no players"),
+        ("001    1      spielfrei\n", "has no players"),
         ("My rating: 1800\nBen (1850) 1-0\nthen a bye\n", 'head two columns "Opponent rating"'),
     ],
 )
@@ -176,3 +179,15 @@ def test_a_player_card_gives_titles_federations_and_the_game_to_come():
 def test_the_keepers_title_says_nothing_of_the_opponents():
     report = report_event(file("Title: IM\nRating,Result\n" + "2600,=\n" * 9))
     assert report.events[0].players[0].norms["GM"].status == "unknown"
+
+
+def test_each_section_keeps_its_name_and_each_game_its_file():
+    table = in_columns(SWISSES["letters"])
+    text = f"Open Section\n{table}Under 1600 Section\n{table}"
+    assert [event.name for event in events_in(file(text), ReadLog())] == [
+        "Open Section",
+        "Under 1600 Section",
+    ]
+    assert {game.file for game in games_in(Upload("sections.txt", text.encode()), ReadLog())} == {
+        "sections.txt"
+    }

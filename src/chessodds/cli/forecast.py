@@ -33,6 +33,8 @@ def command(**arguments: Any) -> Forecast:
         forecast = forecast_event(**arguments, on_progress=on_progress)
     if forecast.finished and "after_round" not in arguments:
         hint("For the chances as they stood after round N, add --after-round N.")
+        if forecast.kind == "swiss" and "rounds" not in arguments:
+            hint("If more rounds are to come, add --rounds N, for all of them.")
     if forecast.player is None and not forecast.finished:
         hint("For what each final score would bring, add --player NAME.")
     if not (forecast.finished or forecast.what_if):

@@ -82,6 +82,7 @@ class Event:
 
     name: str
     players: tuple[Player, ...]
+    file: str = ""  # of a table; PGN's games may come from several
     start: dt.date | None = None
     end: dt.date | None = None
     pool: Pool | None = None

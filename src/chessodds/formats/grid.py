@@ -4,10 +4,12 @@ import csv
 import datetime as dt
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from operator import attrgetter
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -19,6 +21,7 @@ _DECLARED = re.compile(r'"?sep=(.)"?\s*')
 _WIDEST = 1_000  # cells in a row: the largest round robin with all its cycles fits
 _OPEN_CELL = re.compile(r'(?:\A|\t)"[^"\t]+\Z')
 _CLOSED_CELL = re.compile(r'(?:[^"\t]|"")*+"(?:\t|$)')
+_SPACED_CELL = re.compile(r"\S+(?: \S+)*")
 _ROW_BYTES = 100  # what even an empty row of a workbook counts for, towards an upload's limit
 _SAMPLE_ROWS = 200
 
@@ -77,7 +80,9 @@ def _rows(lines: Iterable[str], document: Document) -> Iterator[Row]:
     records: Iterable[tuple[int, list[str]]]
     if delimiter == "\t":
         records = ((number, _split(line, delimiter)) for number, line in _whole_rows(lines))
-    elif delimiter in "| ":
+    elif delimiter == " ":
+        records = enumerate(_under_headings(lines), 1)
+    elif delimiter == "|":
         records = ((number, _split(line, delimiter)) for number, line in enumerate(lines, 1))
     else:
         records = _csv_records(lines, delimiter, document.name)
@@ -104,9 +109,35 @@ def _whole_rows(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     yield from held
 
 
+def _under_headings(lines: Iterable[str]) -> Iterator[list[str]]:
+    """Spaces cannot mark an empty cell, so a short line's cells go by where they stand."""
+    columns: list[range] = []
+    for line in lines:
+        if "  " not in line.strip():
+            yield line.split()
+            continue
+        cells = list(islice(_SPACED_CELL.finditer(line), _WIDEST))
+        spans = [range(*cell.span()) for cell in cells]
+        if len(cells) > len(columns):
+            columns = spans
+        places = (
+            [_column_over(span, columns) for span in spans] if len(cells) < len(columns) else []
+        )
+        if places and None not in places and len(set(places)) == len(places):
+            placed = {place: cell[0] for place, cell in zip(places, cells, strict=True)}
+            yield [placed.get(at, "") for at in range(len(columns))]
+        else:
+            yield [cell[0] for cell in cells]
+
+
+def _column_over(span: range, columns: Sequence[range]) -> int | None:
+    """The one column that the span overlaps, if there is just one."""
+    first = bisect_right(columns, span.start, key=attrgetter("stop"))
+    end = bisect_left(columns, span.stop, key=attrgetter("start"))
+    return first if end == first + 1 else None
+
+
 def _split(line: str, delimiter: str) -> list[str]:
-    if delimiter == " ":
-        return re.split(r" {2,}" if "  " in line.strip() else " ", line.strip())
     if delimiter == "|":
         if not line.strip("|:-+= \n"):  # the rule under a table's head
             return []

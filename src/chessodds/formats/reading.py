@@ -94,7 +94,7 @@ def _games_of(event: Event, log: ReadLog) -> Iterator[Game]:
             pool=event.pool,
             time_control=event.time_control,
             forfeit=pairing.status is Status.FORFEIT,
-            file=event.name,
+            file=event.file,
             number=number,
         )
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from chessodds.core.errors import InputError
 from chessodds.core.event import Event
@@ -67,7 +67,7 @@ def _formats() -> Iterator[Format]:
 
     yield _table("US Chess JSON", looks_like_uschess_json, read_uschess_json)
     yield _table("US Chess crosstable", looks_like_uschess_text, read_uschess_text)
-    yield _table("chess-results table", looks_like_crosstable, read_crosstables)
+    yield _table("crosstable", looks_like_crosstable, read_crosstables)
     yield _table("results sheet", looks_like_sheet, read_sheet)
     yield _table("start list", looks_like_start_list, read_start_list)
 
@@ -90,8 +90,11 @@ def read_items(
         try:
             format_ = _format_of(document)
             for item in format_.read(document, Reading(log, eval_sign)):
+                if isinstance(item, Event) and not item.players:
+                    log.skip(document.name, "a table in it has no players")
+                    continue
                 log.games += 1 if isinstance(item, Game) else _games_in(item)
-                yield item
+                yield item if isinstance(item, Game) else replace(item, file=document.name)
         except UnknownFormatError as error:
             if not among_others:
                 raise

@@ -61,7 +61,7 @@ def _is_player(text: str) -> bool:
     return (
         len(text) < _WIDEST
         and len(text.split()) > 2
-        and re.search("[0-9½]", text) is not None
+        and len(re.findall("[0-9½]+", text)) + ("  " in text.strip()) > 1  # unlike "Under 1600"
         and not _is_header(text)
     )
 

@@ -134,7 +134,7 @@ def _player(tags: Mapping[str, str], side: str, remark: Remark) -> tuple[str, in
         remark("bad rating", f"{side}Elo {quoted(written)} is not a rating; counted as unrated.")
     # The tag often holds a member's number, which matters only where there is no other rating.
     written = "" if rating else tags.get(f"{side}USCF", "")
-    if re.search("[1-9]", written) and not us_rating(written):
+    if written and re.search("[1-9]", written) and not us_rating(written):
         remark("bad rating", f"{side}USCF {quoted(written)} is not a rating; counted as unrated.")
     if name[-1] in ")]" and (inside := _RATING_IN_NAME.search(name)) and inside.start():
         figure = int(inside[1])

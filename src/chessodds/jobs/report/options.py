@@ -98,6 +98,8 @@ def check_rounds(rounds: Rounds) -> frozenset[int]:
 
 def require_rounds(rounds: frozenset[int], players: Sequence[Player]) -> None:
     played = {pairing.round for player in players for pairing in player.pairings}
+    if rounds and played == {None}:
+        raise InputError("The table does not say in which round a game was played.", "without")
     if unknown := sorted(rounds - played):
         numbers = listed(map(str, unknown), "or", most=5)
         raise InputError(f"There is no round {numbers} to leave out.", "without")
