@@ -191,3 +191,18 @@ def test_each_section_keeps_its_name_and_each_game_its_file():
     assert {game.file for game in games_in(Upload("sections.txt", text.encode()), ReadLog())} == {
         "sections.txt"
     }
+
+
+@pytest.mark.parametrize(
+    ("heading", "marks", "titles"),
+    [
+        ("", ("g", "m", "f"), ["GM", "IM", "FM"]),
+        ("", ("m", "m", "f"), [None, None, None]),
+        ("", ("GM", "IM", "I"), ["GM", "IM", None]),
+        ("Title", ("GM", "M", "I"), ["GM", None, None]),
+    ],
+)
+def test_a_sex_or_a_national_category_is_no_title(heading, marks, titles):
+    rows = zip((heading, *marks), SWISSES["letters"], strict=True)
+    event, _ = read(joined([[row[0], mark, *row[1:]] for mark, row in rows], "\t"))
+    assert [player.title for player in event.players] == titles

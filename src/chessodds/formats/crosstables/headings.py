@@ -19,7 +19,6 @@ _FIRST_OPPONENT_WITHIN = 12  # columns
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _BY_CONTENT = {
     "No": re.compile(r"[0-9]{1,2}\.?|[A-Z]\.?|[IVX]+\.?"),
-    "Title": re.compile(r"W?[GIFC]M|w?[gmifc]"),
     "Fed": re.compile("[A-Z]{3}"),
     "Name": re.compile(r".*[^\W\d]{2}.*"),
     "Rating": re.compile(r"[0-9]{3,4}|[0-]|(?i:unr\w*\.?)"),
@@ -110,6 +109,9 @@ def _names(heading: str, row: Row, column: int) -> bool:
 
 
 def _by_content(at: int, below: Sequence[Row], taken: Sequence[str]) -> str | None:
+    # Titles such as GM need no heading. Of the one-letter ones, m and f alone could be the sex.
+    if any(row.cell(at) in ("g", "wg") for row in below):
+        return "Title"
     texts = [row.cell(at) for row in below[:_FEWEST_OPPONENTS] if row.cell(at)]
     have = {(meaning_of(cell) or "").rpartition("_")[2] for cell in taken}
     for heading, pattern in _BY_CONTENT.items():

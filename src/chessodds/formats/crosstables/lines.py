@@ -15,6 +15,7 @@ _MOST_NAME_WORDS = 8
 _LETTER = re.compile(r"[^\W\d]")
 _AFTER_A_NAME = re.compile(r"[0-9]{3}|0\Z|[0-9]+[wbs]")
 _SPACED_CELL = re.compile(r"(?<= )([0-9]{1,4}) ([wbs]) ([10½+-])(?!\S)")
+_NATIONAL_RANKS = ("I", "M")  # first category and master, where i and m would be IM
 _TITLE = re.compile("[WA]?[GIFCN]M")  # also the arena and national ones, which count for nothing
 
 
@@ -70,7 +71,9 @@ def player_of(row: Row, columns: Columns, file: str, log: ReadLog, *, signed: bo
 
     name = cell("name").removesuffix(" *)") or f"Player {row.cells[0]}"
     # The title has a column without a heading, or stands before the name.
-    titles = [cell("title"), *filter(_TITLE.fullmatch, map(row.cell, columns.unheaded))]
+    titles = list(filter(_TITLE.fullmatch, map(row.cell, columns.unheaded)))
+    if cell("title") not in _NATIONAL_RANKS:
+        titles.insert(0, cell("title"))
     first, _, rest = name.partition(" ")
     if rest and _TITLE.fullmatch(first):
         titles, name = [*titles, first], rest
