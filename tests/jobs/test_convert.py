@@ -62,6 +62,12 @@ def test_ratings_beyond_the_tables_are_marked_and_less_sure():
     assert outside.high - outside.low > inside.high - inside.low
 
 
+def test_above_a_table_a_point_is_a_point():
+    # ChessGoals ends at chess.com blitz 3000, which is FIDE 2485.
+    assert converted(2850, "fide/classical", "chesscom/blitz").middle == 3000 + (2850 - 2485)
+    assert converted(3300, "chesscom/blitz", "fide/classical").middle == 2485 + (3300 - 3000)
+
+
 def test_a_list_that_no_table_has_is_read_as_its_kin():
     daily, rapid = (convert_rating(1200, pool="chesscom", speed=s) for s in ("daily", "rapid"))
     assert daily.conversions == rapid.conversions

@@ -49,7 +49,8 @@ class Comparison:
         rows = zip(self.columns[source.key], self.columns[target.key], self.margins, strict=True)
         xs, ys, margins = zip(*(row for row in rows if None not in row), strict=True)
         if rating > xs[-1]:
-            value = ys[-1] + (rating - xs[-1]) * (ys[-1] - ys[0]) / (xs[-1] - xs[0])
+            # Point for point: a table's own slope would put world champions near 4000 online.
+            value = ys[-1] + rating - xs[-1]
         else:
             value = interpolate(rating, (_BOTTOM[source.pool], *xs), (_BOTTOM[target.pool], *ys))
         beyond = max(xs[0] - rating, rating - xs[-1], 0)
