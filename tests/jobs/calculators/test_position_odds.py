@@ -108,3 +108,15 @@ def test_bad_input_names_its_field(arguments, field):
     with pytest.raises(InputError) as refusal:
         position_odds(**{"evaluation": 100} | arguments)
     assert refusal.value.field == field
+
+
+@pytest.mark.parametrize(
+    ("evaluation", "end"),
+    [
+        ("-1.5", "in practice, though the position favours Black."),
+        ("0.0", "in practice, though the position is level."),
+        ("+1.5", "edge."),
+    ],
+)
+def test_the_verdict_tells_the_players_edge_from_the_positions(evaluation, end):
+    assert position_odds(evaluation, white=2500, black=1700).verdict.endswith(end)

@@ -26,6 +26,7 @@ _EDGES = (
     (0.62, "a clear edge"),
     (0.54, "a slight edge"),
 )
+_LEVEL = 15  # centipawns
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -206,7 +207,7 @@ def _answer(
         **chances(odds),
         **{name: getattr(position, name) for name in Position.__slots__},
         reading=_reading(position.evaluation),
-        verdict=_verdict(odds),
+        verdict=_verdict(odds, position.evaluation),
         model=model.name,
         nearby=_evaluation_rows(model, position, nearby),
         comparison=comparison,
@@ -235,8 +236,16 @@ def _reading(evaluation: Evaluation) -> str:
     return f"{count(abs(size), 'centipawn')} for {side}" if size else "0 centipawns, dead level"
 
 
-def _verdict(odds: Odds) -> str:
+def _verdict(odds: Odds, evaluation: Evaluation) -> str:
     side = "White" if odds.win > odds.loss else "Black"
     score = max(odds.expected_score, 1 - odds.expected_score)
     edge = next((words for least, words in _EDGES if score >= least), None)
-    return f"{side} has {edge}." if edge else "The chances are about even."
+    if edge is None:
+        return "The chances are about even."
+    # Ratings and clocks can outweigh the board, and the edge must not pass for the engine's view.
+    if evaluation.cp is not None and abs(evaluation.cp) <= _LEVEL:
+        return f"{side} has {edge} in practice, though the position is level."
+    ahead = "White" if (evaluation.cp or evaluation.mate or 0) > 0 else "Black"
+    if ahead != side:
+        return f"{side} has {edge} in practice, though the position favours {ahead}."
+    return f"{side} has {edge}."
