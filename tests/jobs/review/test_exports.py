@@ -83,3 +83,11 @@ def test_the_latest_games_of_a_file_go_by_their_dates(days):
     games = [played("Ann", f"Rival{day}", "1-0", day) for day in days]
     result = review(*games, played("Cy", "Di", "1-0", 9), player="ann", latest=2)
     assert [each.date.day for each in result.games] == [day for day in days if day > 2]
+
+
+def test_a_warning_about_every_games_ratings_is_given_once():
+    games = [played(("Ann", 3900), (f"R{n}", 3800 + n), "1-0", n, "lichess.org") for n in (1, 2, 3)]
+    alone = review(games[0]).warnings
+    together = review(*games).warnings
+    assert len(together) == len(alone) > 0
+    assert sum("2 more like this" in warning for warning in together) == 1

@@ -74,7 +74,8 @@ def review_games(
     reviewer = Reviewer(choices, engine_choices, log, report)
     reviewed = reviewer.review(games)
     if not reviewed:
-        raise InputError(f"There is nothing to review: {log.summary()}", "file")
+        advice = "" if any(each.moves for each in games) else " A review needs PGN with the moves."
+        raise InputError(f"There is nothing to review: {log.summary()}{advice}", "file")
     summary = None
     if subject:
         seats = [(each, color) for each in reviewed if (color := subject.color_in(each._game))]

@@ -1,6 +1,7 @@
 """Takes each game from its file's evaluations or through the engine, and notes what is left out."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -35,6 +36,7 @@ class EngineChoices:
 class _Entry:
     game: Game
     reviewed: ReviewedGame | None = None
+    warnings: tuple[str, ...] = ()  # the model's
     positions: list[EnginePosition | None] = field(default_factory=list)  # to search them all
     lookups: dict[int, EnginePosition | None] = field(default_factory=dict)  # or only these plies
 
@@ -62,6 +64,7 @@ class Reviewer:
         reviewed = [entry.reviewed for entry in entries if entry.reviewed]
         if self._failure and not reviewed:
             raise self._failure
+        self._remark_on_model(entries)
         for each in reviewed:
             self._remark_on(each)
         return reviewed
@@ -144,9 +147,17 @@ class Reviewer:
             self._skip(entry.game, "the engine did not analyse it")
 
     def _score(self, entry: _Entry, known: Evidence) -> None:
-        entry.reviewed, warnings = review_game(entry.game, known, self.choices)
-        for warning in warnings:
-            self.log.remark("model", warning)
+        entry.reviewed, entry.warnings = review_game(entry.game, known, self.choices)
+
+    def _remark_on_model(self, entries: Sequence[_Entry]) -> None:
+        """Warnings that differ only in their ratings are given once."""
+        kinds: dict[str, list[str]] = {}
+        for entry in entries:
+            for warning in entry.warnings:
+                kinds.setdefault(re.sub(r"\d+( and \d+)?", "", warning), []).append(warning)
+        for kind, alike in kinds.items():
+            more = f" ({len(alike) - 1:,} more like this.)" * (len(set(alike)) > 1)
+            self.log.remark(kind, alike[0] + more)
 
     def _skip(self, game: Game, reason: str) -> None:
         self.log.skip(game.file, reason, game.number, game.line)
