@@ -48,6 +48,14 @@ def test_playing_moves_taking_them_back_and_flipping(page):
 
 
 @pytest.mark.usefixtures("real_engine")
+@pytest.mark.usefixtures("no_engine")
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (360, 640)])
+def test_the_ratings_show_without_scrolling(new_page, width, height):
+    page = new_page(viewport={"width": width, "height": height})
+    page.goto("/bestmove")
+    expect(page.locator("#players")).to_be_in_viewport(ratio=1)
+
+
 def test_a_pasted_position_replaces_the_moves_and_a_pawn_can_underpromote(new_page):
     page = new_page(viewport={"width": 360, "height": 740}, has_touch=True)
     page.goto(f"{QUICK}&moves=e4")

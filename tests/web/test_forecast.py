@@ -11,7 +11,7 @@ EXAMPLE = "/forecast?upload=example&runs=2000"
 
 def test_the_pages_example_is_the_manuals():
     assert (
-        files("chessodds.web") / "forecast-example.trf"
+        files("chessodds.web") / "examples/forecast.trf"
     ).read_bytes() == HALF_PLAYED.read_bytes()
 
 

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 from fastapi import APIRouter, Request
@@ -121,3 +122,15 @@ def test_only_the_latest_results_are_kept():
     asked = [ask(key) for key in range(tasks.KEPT_TASKS + 2)]
     assert ask(tasks.KEPT_TASKS) is asked[tasks.KEPT_TASKS]
     assert ask(0) is not asked[0]
+
+
+def test_the_time_left_follows_the_pace_and_not_the_work_that_was_stored(monkeypatch):
+    now = [0]
+    monkeypatch.setattr(tasks, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    task = tasks.Task("Reviewing", None)
+    for now[0], done, total in [(1, 3, 20), (2, 0, 1000), (3, 500, 1000), (4, 502, 1000)]:
+        task.report(done, total)
+    assert task.minutes_left is None
+    now[0] = 63
+    task.report(600, 1000)
+    assert task.minutes_left == 4  # 100 in a minute, and 400 to go

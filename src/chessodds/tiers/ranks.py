@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import TypedDict
 
 DIVISIONS = ("I", "II", "III", "IV")
 INK = "#1b1b1f"  # for text and icons on any rank's colour
@@ -41,6 +42,13 @@ STEP_STARTS = tuple(
 )[:-1]
 
 
+class _TierJson(TypedDict):
+    tier: str
+    division: int
+    step: int
+    label: str
+
+
 @dataclass(frozen=True, slots=True, order=True)
 class Tier:
     """One step of the ladder, from 0 (Bronze I) to 27 (Legendary IV)."""
@@ -69,7 +77,7 @@ class Tier:
     def __str__(self) -> str:
         return self.label
 
-    def _json_(self) -> dict[str, object]:
+    def _json_(self) -> _TierJson:
         return {
             "tier": self.tier,
             "division": self.division,

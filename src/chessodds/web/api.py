@@ -1,4 +1,4 @@
-"""`/api/v1/NAME`: a command's JSON over HTTP, and its OpenAPI description."""
+"""`/api/v1/NAME`: a command's JSON over HTTP."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -17,22 +17,7 @@ from chessodds.web.uploads import read_body
 PREFIX = "/api/v1"
 METHODS = {"none": ["GET"], "optional": ["GET", "POST"], "required": ["POST"]}  # by Command.files
 
-_CSV = Param("csv", "Give the answer's table as CSV instead of JSON.", flag=True)
-_BINARY = {"type": "string", "format": "binary"}
-_ERROR = {
-    "type": "object",
-    "required": ["message", "field"],
-    "properties": {
-        "message": {"type": "string", "description": "The cause, and the way out."},
-        "field": {"type": ["string", "null"], "description": "The parameter at fault."},
-    },
-}
-_ANSWER = {
-    "type": "object",
-    "required": ["warnings"],
-    "properties": {"warnings": {"type": "array", "items": {"type": "string"}}},
-    "additionalProperties": True,
-}
+CSV = Param("csv", "Give the answer's table as CSV instead of JSON.", flag=True)
 
 
 class _DirectRoute(APIRoute):
@@ -43,7 +28,7 @@ class _DirectRoute(APIRoute):
 
 
 def add_api(app: FastAPI, command: Command[Any]) -> None:
-    known = [param.name for param in (*command.params, _CSV)]
+    known = [param.name for param in (*command.params, CSV)]
 
     def respond(values: Mapping[str, str], files: list[Upload]) -> Response:
         for name in values:
@@ -73,48 +58,4 @@ def add_api(app: FastAPI, command: Command[Any]) -> None:
             endpoint,
             methods=[method],
             route_class_override=_DirectRoute,
-            summary=command.summary,
-            operation_id=f"{method.lower()}_{command.name}",
-            openapi_extra=_description(command, method),
         )
-
-
-def _description(command: Command[Any], method: str) -> dict[str, Any]:
-    error = {"application/json": {"schema": _ERROR}}
-    description: dict[str, Any] = {
-        "parameters": [_parameter(param) for param in (*command.params, _CSV)],
-        "responses": {
-            "200": {
-                "description": f"What `chessodds {command.name} --json` prints.",
-                "content": {
-                    "application/json": {"schema": _ANSWER},
-                    "text/csv": {"schema": {"type": "string"}},
-                },
-            },
-            "400": {"description": "The input is at fault.", "content": error},
-            "default": {"description": "Any other failure.", "content": error},
-        },
-    }
-    if method == "POST":
-        form = {"type": "object", "properties": {"file": {"type": "array", "items": _BINARY}}}
-        description["requestBody"] = {
-            "required": command.files == "required",
-            "content": {
-                "multipart/form-data": {"schema": form},
-                "application/octet-stream": {"schema": _BINARY},
-            },
-        }
-    return description
-
-
-def _parameter(param: Param) -> dict[str, Any]:
-    schema: dict[str, Any] = {"type": "boolean" if param.flag else "string"}
-    if param.choices:
-        schema["enum"] = list(param.choices)
-    return {
-        "name": param.name,
-        "in": "query",
-        "required": param.required,
-        "description": param.help,
-        "schema": schema,
-    }

@@ -3,17 +3,18 @@
 import mimetypes
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import cache, partial
 from typing import Any
 
 from fastapi import FastAPI, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.concurrency import run_in_threadpool
 
-from chessodds.core.version import __version__
 from chessodds.web import frame
 from chessodds.web.api import PREFIX, add_api
 from chessodds.web.failures import handle_failures
 from chessodds.web.guards import Guards
+from chessodds.web.openapi import describe
 from chessodds.web.page import Page, find_pages
 from chessodds.web.tasks import Tasks
 from chessodds.web.uploads import Uploads
@@ -21,9 +22,6 @@ from chessodds.web.uploads import Uploads
 
 def create_app(pages: Sequence[Page] | None = None) -> FastAPI:
     app = FastAPI(
-        title="chessodds",
-        summary="Each route gives the JSON of the command of the same name.",
-        version=__version__,
         openapi_url=f"{PREFIX}/openapi.json",
         docs_url=None,  # both of FastAPI's viewers load scripts from another host
         redoc_url=None,
@@ -33,11 +31,12 @@ def create_app(pages: Sequence[Page] | None = None) -> FastAPI:
     app.state.pages = find_pages() if pages is None else pages
     app.state.uploads = Uploads()
     app.state.tasks = Tasks()
-    for page in app.state.pages:
-        for command in page.commands:
-            add_api(app, command)
+    commands = [command for page in app.state.pages for command in page.commands]
+    for command in commands:
+        add_api(app, command)
+    app.openapi = cache(partial(describe, commands))  # type: ignore[method-assign]
     for router in (frame.router, *(page.router for page in app.state.pages)):
-        app.include_router(router, include_in_schema=False)
+        app.include_router(router)
     # The Windows registry may call these plain text, which a browser then refuses to use.
     for suffix, kind in {".js": "text/javascript", ".css": "text/css"}.items():
         mimetypes.add_type(kind, suffix)

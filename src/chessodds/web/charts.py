@@ -12,6 +12,8 @@ from typing import Any
 from chessodds.core.result import jsonable
 
 Json = dict[str, Any]
+Values = Iterable[Any]
+Texts = Iterable[str] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,44 +35,32 @@ def token(name: str, opacity: float = 1) -> str:
 
 def line(
     name: str,
-    x: Iterable[Any],
-    y: Iterable[Any],
+    x: Values,
+    y: Values,
     color: str = "accent",
     *,
     dash: str = "solid",
-    hover: Iterable[str] | None = None,
+    hover: Texts = None,
     **extra: Any,
 ) -> Json:
     """`hover` gives each point its own text. `extra` is Plotly's, and is not escaped."""
-    style = {"mode": "lines", "line": {"color": token(color), "width": 2.5, "dash": dash}}
-    return _merged(_trace("scatter", name, x, y, hover) | style, extra)
+    stroke = {"color": token(color), "width": 2.5, "dash": dash}
+    return _trace(name, x, y, hover, extra, type="scatter", mode="lines", line=stroke)
 
 
 def points(
-    name: str,
-    x: Iterable[Any],
-    y: Iterable[Any],
-    color: str = "accent",
-    *,
-    hover: Iterable[str] | None = None,
-    **extra: Any,
+    name: str, x: Values, y: Values, color: str = "accent", *, hover: Texts = None, **extra: Any
 ) -> Json:
     marker = {"color": token(color), "size": 10, "line": {"color": token("surface"), "width": 2}}
     style = {"mode": "markers", "marker": marker, "cliponaxis": False}
-    return _merged(_trace("scatter", name, x, y, hover) | style, extra)
+    return _trace(name, x, y, hover, extra, type="scatter", **style)
 
 
 def bars(
-    name: str,
-    x: Iterable[Any],
-    y: Iterable[Any],
-    color: str = "accent",
-    *,
-    hover: Iterable[str] | None = None,
-    **extra: Any,
+    name: str, x: Values, y: Values, color: str = "accent", *, hover: Texts = None, **extra: Any
 ) -> Json:
-    style = {"marker": {"color": token(color)}, "textposition": "none"}
-    return _merged(_trace("bar", name, x, y, hover) | style, extra)
+    marker = {"color": token(color)}
+    return _trace(name, x, y, hover, extra, type="bar", marker=marker, textposition="none")
 
 
 def rule(x: Any) -> Json:
@@ -100,16 +90,14 @@ def chart(
     return Chart(title, description, jsonable(figure), height)
 
 
-def _trace(
-    kind: str, name: str, x: Iterable[Any], y: Iterable[Any], hover: Iterable[str] | None
-) -> Json:
-    trace = {"type": kind, "name": label(name), "x": _values(x), "y": _values(y)}
-    if hover is None:
-        return trace
-    return trace | {"hovertext": [label(text) for text in hover], "hoverinfo": "text"}
+def _trace(name: str, x: Values, y: Values, hover: Texts, extra: Json, **style: Any) -> Json:
+    trace = {"name": label(name), "x": _values(x), "y": _values(y)} | style
+    if hover is not None:
+        trace |= {"hovertext": [label(text) for text in hover], "hoverinfo": "text"}
+    return _merged(trace, extra)
 
 
-def _values(values: Iterable[Any]) -> list[Any]:
+def _values(values: Values) -> list[Any]:
     return [label(value) if isinstance(value, str) else value for value in values]
 
 
@@ -129,7 +117,7 @@ _AXIS = {
     "zeroline": False,
     "ticklabelstandoff": 6,
     "title": {"standoff": 10, "font": {"size": 12.5}},
-    "labelalias": {"+0": "0"},
+    "labelalias": {"+0": "0", "+0.0": "0", "+0%": "0"},
 }
 _LAYOUT = {
     "paper_bgcolor": "rgba(0,0,0,0)",

@@ -1,5 +1,6 @@
 """Fills the templates. Everything is escaped unless a template says otherwise."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -14,6 +15,7 @@ from chessodds.core.version import __version__
 from chessodds.odds.registry import GAME_MODELS, POSITION_MODELS
 from chessodds.web.downloads import csv_download
 from chessodds.web.form import Form
+from chessodds.web.tables import folded_roles
 
 _MODEL_LABELS = {
     "fitted": "Fitted to human games",
@@ -39,6 +41,7 @@ templates.globals.update(
     version=__version__,
     count=count,
     listed=listed,
+    folded_roles=folded_roles,
     POOLS=[(pool.value, pool.label) for pool in Pool],
     SPEEDS=[(speed.value, speed.value.capitalize()) for speed in Speed],
     GAME_MODELS=_model_options(GAME_MODELS),
@@ -47,6 +50,7 @@ templates.globals.update(
 templates.filters.update(
     kind=lambda value: type(value).__name__,
     of_kind=lambda blocks, kind: [block for block in blocks if type(block).__name__ == kind],
+    split_at_dates=re.compile(r"(\d{4}-\d\d-\d\d)").split,
     percent=lambda share, places=1: f"{share:.{places}%}",
 )
 

@@ -19,6 +19,7 @@ RUNNING_AT_ONCE = 4
 KEPT_TASKS = 12
 KEPT_SECONDS = 3600
 _ABANDONED_SECONDS = 3  # an open page asks several times in this span
+_PACE_SECONDS = 5
 
 
 class _Cancelled(BaseException):
@@ -37,11 +38,24 @@ class Task:
         self.cancelled = False
         self.asked = time.monotonic()
         self.finished = threading.Event()
+        # Where this stage's pace is measured from. Its first step may be work that was stored.
+        self._mark = (0, self.asked)
 
     def report(self, done: int, total: int | None) -> None:
         if self.cancelled:
             raise _Cancelled
+        if total != self.total or not self._mark[0]:
+            self._mark = (done, time.monotonic())
         self.done, self.total = done, total
+
+    @property
+    def minutes_left(self) -> int | None:
+        """At the pace so far, once there is enough of it to judge by."""
+        first, since = self._mark
+        spent = time.monotonic() - since
+        if not self.total or self.done <= first or spent < _PACE_SECONDS:
+            return None
+        return round(spent * (self.total - self.done) / (self.done - first) / 60)
 
     def run(self, work: Work, turn: threading.Semaphore) -> None:
         try:

@@ -7,6 +7,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from importlib import resources
 
 from fastapi import Request
 
@@ -44,6 +45,10 @@ async def read_body(request: Request) -> tuple[list[Upload], dict[str, str]]:
 
 def _leaf(filename: str) -> str:
     return printable(filename.replace("\\", "/").rpartition("/")[2])[:200]
+
+
+def example(file: str, name: str = "An invented example") -> Upload:
+    return Upload(name, (resources.files("chessodds.web") / "examples" / file).read_bytes())
 
 
 def with_progress(files: Sequence[Upload], on_progress: OnProgress) -> list[Upload]:

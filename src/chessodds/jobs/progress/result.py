@@ -50,11 +50,12 @@ class Track:
             return Facts([Fact("Rating", "None", "The games give no rating for the player.")])
         first, last = self.history[0], self.history[-1]
         when = "after the last game" if self.pool.online else "going into the last event"
+        since = "as" if first.tier == last.tier else f"from {first.tier}"
         estimate = " (an estimate)" if ladder_for(self.pool, self.speed).estimate else ""
         return Facts(
             [
                 Fact("Rating", str(last.rating), f"{when}; from {first.rating} at the start"),
-                Fact("Steady tier", last.tier.label, f"from {first.tier} at the start{estimate}"),
+                Fact("Steady tier", last.tier.label, f"{since} at the start{estimate}"),
             ]
         )
 

@@ -31,6 +31,7 @@ _EXAMPLE = {
     "white": "1700",
     "black": "1700",
     "pool": "fide",
+    "speed": "classical",
 }
 _MOST_ARROWS = 5
 

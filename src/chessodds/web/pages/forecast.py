@@ -1,7 +1,6 @@
 """`/forecast`: each player's chances in a round robin or a Swiss."""
 
 from collections.abc import Sequence
-from importlib.resources import files as package_files
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -18,7 +17,7 @@ from chessodds.web.form import Form
 from chessodds.web.page import Page, Section
 from chessodds.web.pages.forecast_charts import first_place_chart, score_chart
 from chessodds.web.render import render
-from chessodds.web.uploads import with_progress
+from chessodds.web.uploads import example, with_progress
 
 _MOST_RUNS = 200_000  # a request to the API cannot be cancelled
 _RESULTS = {"1-0": "beats", "½": "draws with", "0-1": "loses to"}
@@ -38,9 +37,7 @@ FORECAST = Command(
     shared(*parameters.FORECAST),
     files="required",
 )
-_EXAMPLE = Upload(
-    "An invented example", (package_files("chessodds.web") / "forecast-example.trf").read_bytes()
-)
+_EXAMPLE = example("forecast.trf")
 
 router = APIRouter()
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from chessodds.core.result import Result
 from chessodds.jobs import parameters
 from chessodds.jobs.performance.job import Performance, ReferenceTables, rate_performance
 from chessodds.jobs.performance.presets import PRESETS, Preset
@@ -16,7 +15,7 @@ from chessodds.web.player_view import US_CHESS_INPUTS, player_view
 from chessodds.web.render import render
 
 
-def _performance_or_tables(**arguments: Any) -> Result:
+def _performance_or_tables(**arguments: Any) -> Performance | ReferenceTables:
     if arguments == {"tables": True}:
         return ReferenceTables(reference=reference_tables())
     return rate_performance(**arguments)

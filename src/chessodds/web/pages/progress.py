@@ -13,6 +13,7 @@ from chessodds.web.form import Form
 from chessodds.web.page import Page, Section
 from chessodds.web.pages.progress_charts import rating_chart, split_chart, tier_chart
 from chessodds.web.render import render
+from chessodds.web.uploads import example
 
 PROGRESS = Command(
     "progress",
@@ -21,13 +22,14 @@ PROGRESS = Command(
     shared(*parameters.PROGRESS),
     files="optional",
 )
+_EXAMPLE = example("progress.pgn.gz", "An invented player’s games")
 
 router = APIRouter()
 
 
 @router.get("/progress")
 def show(request: Request) -> Response:
-    form = Form(request)
+    form = Form(request, example_files=[_EXAMPLE])
     files, result = form.files, None
     if files or form["lichess"] or form["chesscom"]:
         result = form.background(
@@ -44,6 +46,7 @@ def show(request: Request) -> Response:
         rating_chart=track and rating_chart(track),
         tier_chart=track and tier_chart(track),
         split_chart=track and split_chart(track),
+        review_latest=parameters.REVIEW_LATEST,
         lichess_games=LICHESS_GAMES,
         # Answers are remembered by their address, and the button must still fetch new games.
         visit=secrets.token_hex(3),

@@ -85,6 +85,8 @@ def tier_chart(track: Track) -> charts.Chart | None:
         y=charts.axis(
             tickvals=[tier.step for tier in named],
             ticktext=[tier.label for tier in named],
+            tickfont={"size": 11.5},
+            automargin=False,
             range=[tiers[0].step - 0.3, tiers[-1].step + 0.3],
         ),
         height=220,
@@ -116,7 +118,7 @@ def split_chart(track: Track) -> charts.Chart | None:
         "Score against expectation",
         [luck, scores],
         description="Score less expectation by colour and opponent, as in the table below.",
-        x=charts.axis(tickformat="+.0%", labelalias={"+0%": "0"}),
+        x=charts.axis(tickformat="+.0%"),
         y=charts.axis(type="category", autorange="reversed", showgrid=False),
         height=90 + 30 * len(splits),
         shapes=[charts.rule(0)],
@@ -145,7 +147,9 @@ def _time_axis(track: Track) -> charts.Json:
     if track.start is None or track.end is None or not _by_date(track):
         return charts.axis("Game")
     room = max((track.end - track.start) / 40, dt.timedelta(days=1))
-    return charts.axis(type="date", tickangle=0, range=[track.start - room, track.end + room])
+    months = {"dtickrange": ["M1", "M6"], "value": "%b\n%Y"}  # on one line they collide on a phone
+    span = [track.start - room, track.end + room]
+    return charts.axis(type="date", tickangle=0, tickformatstops=[months], range=span)
 
 
 def _strokes(pairs: Iterable[tuple[Any, Any]]) -> list[Any]:

@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from importlib.resources import files as package_files
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
 from chessodds.core.blocks import Table
 from chessodds.core.pools import Pool
-from chessodds.formats.sources import Upload
 from chessodds.jobs import parameters
 from chessodds.jobs.games import list_games
 from chessodds.jobs.report import norms_view, view
@@ -21,7 +19,7 @@ from chessodds.web.form import Form
 from chessodds.web.page import Page, Section
 from chessodds.web.player_view import US_CHESS_INPUTS, player_view, series_chart
 from chessodds.web.render import render
-from chessodds.web.uploads import with_progress
+from chessodds.web.uploads import example, with_progress
 
 REPORT = Command(
     "report",
@@ -37,9 +35,7 @@ GAMES = Command(
     shared(*parameters.GAMES),
     files="required",
 )
-_EXAMPLE = Upload(
-    "An invented example", (package_files("chessodds.web") / "example.csv").read_bytes()
-)
+_EXAMPLE = example("report.csv")
 _PERSONAL = (
     "player",
     "k",

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from importlib.resources import files as package_files
 from typing import Any
 
 import chess
@@ -28,6 +27,7 @@ from chessodds.web.page import Page, Section
 from chessodds.web.pages.engine import add_install_route, engine_offer
 from chessodds.web.pages.review_game import game_view
 from chessodds.web.render import render
+from chessodds.web.uploads import example
 
 # Each engine takes memory, so a request cannot ask for as many as the command can.
 _WORKERS = tuple(str(number) for number in range(1, max(4, default_workers()) + 1))
@@ -39,7 +39,7 @@ REVIEW = Command(
     shared(*parameters.REVIEW, parameters.WORKERS._replace(choices=lambda: _WORKERS)),
     files="optional",
 )
-_EXAMPLE = Upload("An invented game", (package_files("chessodds.web") / "example.pgn").read_bytes())
+_EXAMPLE = example("review.pgn", "An invented game")
 _VIEW = ("show", "ply", "flip", "pgn")
 _LISTED_GAMES = 100
 

@@ -1,0 +1,77 @@
+"""The OpenAPI description of `/api/v1`. It is made on request, and so costs start-up nothing."""
+
+from collections.abc import Iterable
+from typing import Any, get_type_hints
+
+from chessodds.core.version import __version__
+from chessodds.web.api import CSV, METHODS, PREFIX
+from chessodds.web.command import Command, Param
+from chessodds.web.schema import schema_of
+
+_BINARY = {"type": "string", "format": "binary"}
+_ERROR = {
+    "type": "object",
+    "required": ["message", "field"],
+    "properties": {
+        "message": {"type": "string", "description": "The cause, and the way out."},
+        "field": {"type": ["string", "null"], "description": "The parameter at fault."},
+    },
+}
+
+
+def describe(commands: Iterable[Command[Any]]) -> dict[str, Any]:
+    summary = "Each route gives the JSON of the command of the same name."
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "chessodds", "summary": summary, "version": __version__},
+        "paths": {
+            f"{PREFIX}/{command.name}": {
+                method.lower(): _operation(command, method) for method in METHODS[command.files]
+            }
+            for command in commands
+        },
+    }
+
+
+def _operation(command: Command[Any], method: str) -> dict[str, Any]:
+    error = {"application/json": {"schema": _ERROR}}
+    answer = schema_of(get_type_hints(command.job)["return"])
+    description: dict[str, Any] = {
+        "summary": command.summary,
+        "operationId": f"{method.lower()}_{command.name}",
+        "parameters": [_parameter(param) for param in (*command.params, CSV)],
+        "responses": {
+            "200": {
+                "description": f"What `chessodds {command.name} --json` prints.",
+                "content": {
+                    "application/json": {"schema": answer},
+                    "text/csv": {"schema": {"type": "string"}},
+                },
+            },
+            "400": {"description": "The input is at fault.", "content": error},
+            "default": {"description": "Any other failure.", "content": error},
+        },
+    }
+    if method == "POST":
+        form = {"type": "object", "properties": {"file": {"type": "array", "items": _BINARY}}}
+        description["requestBody"] = {
+            "required": command.files == "required",
+            "content": {
+                "multipart/form-data": {"schema": form},
+                "application/octet-stream": {"schema": _BINARY},
+            },
+        }
+    return description
+
+
+def _parameter(param: Param) -> dict[str, Any]:
+    schema: dict[str, Any] = {"type": "boolean" if param.flag else "string"}
+    if param.choices:
+        schema["enum"] = list(param.choices)
+    return {
+        "name": param.name,
+        "in": "query",
+        "required": param.required,
+        "description": param.help,
+        "schema": schema,
+    }
