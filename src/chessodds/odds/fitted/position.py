@@ -153,6 +153,6 @@ def _assumptions(position: Position, group: Group) -> Iterator[str]:
     }
     if any(unknown.values()):
         names = listed(name for name, missing in unknown.items() if missing)
-        yield f"It averages over what is not known: {names}."
+        yield f"The answer averages over what is not known: {names}."
     if position.engine is None and position.evaluation.cp:
         yield f"Centipawns are on the scale of {USUAL.label}."
