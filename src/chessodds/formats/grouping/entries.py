@@ -65,7 +65,7 @@ def entry_of(game: Game) -> Entry:
         round=_number(game.round),
         study_round=_number(tags.get("StudyName")),
         date=game.date,
-        order=order_of_play(game) if game.pool else (game.date or dt.date.min, ""),
+        order=_order_of_play(game) if game.pool else (game.date or dt.date.min, ""),
         event_date=None if "?" in (day := tags.get("EventDate", "")) else read_date(day),
         event_kind=_kind(event_type),
         event_rounds=_number(tags.get("EventRounds")),
@@ -77,7 +77,7 @@ def entry_of(game: Game) -> Entry:
     )
 
 
-def order_of_play(game: Game) -> tuple[dt.date, str]:
+def _order_of_play(game: Game) -> tuple[dt.date, str]:
     """For an online game. Its end counts if known: daily games overlap, and ratings move then."""
     tags = game.tags
     ended = read_date(tags.get("EndDate", ""))

@@ -1,12 +1,12 @@
 """Gives a chess.com export the ratings that its games were played on."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from chessodds.core.color import Color
 from chessodds.core.game import Game
-from chessodds.formats.grouping.entries import order_of_play
 from chessodds.formats.log import ReadLog
+from chessodds.sites.chronology import oldest_first
 from chessodds.sites.game_ratings import printed_before, with_ratings_before
 
 _OWNER_SHARE = 2 / 3  # of the games, for them to be one player's own
@@ -22,7 +22,7 @@ def as_played(games: Sequence[Game], log: ReadLog) -> Iterator[Game]:
         yield from games
         return
     seats = []
-    for game in _oldest_first(games):
+    for game in oldest_first(games):
         if owner in (game.white.lower(), game.black.lower()):
             seats.append((game, Color.WHITE if game.white.lower() == owner else Color.BLACK))
         else:
@@ -35,9 +35,3 @@ def as_played(games: Sequence[Game], log: ReadLog) -> Iterator[Game]:
         f"{_AFTER} The player's was taken from the game before, and the opponent's was estimated.",
     )
     yield from with_ratings_before(seats)
-
-
-def _oldest_first(games: Sequence[Game]) -> Iterable[Game]:
-    """Exports run either way, which settles the order of games that give no time."""
-    backwards = order_of_play(games[0]) > order_of_play(games[-1])
-    return sorted(reversed(games) if backwards else games, key=order_of_play)
