@@ -3,7 +3,7 @@
 import functools
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
 import click
@@ -27,7 +27,9 @@ def answers(*, csv: bool = True) -> Callable[[Callable[..., Result]], Callback]:
             if as_json and as_csv:
                 raise InputError("Choose either --json or --csv.")
             given = {name: value for name, value in arguments.items() if value is not None}
-            show(job(**given), as_json=as_json, as_csv=as_csv)
+            with redirect_stdout(sys.stderr):  # some libraries print, and that is not the answer
+                result = job(**given)
+            show(result, as_json=as_json, as_csv=as_csv)
 
         command: Callback = run
         if csv:

@@ -143,7 +143,9 @@ BESTMOVE = (
 )
 REVIEW = (
     *_ACCOUNTS,
-    Parameter("latest", "N", "How many of the user's latest games.", REVIEW_LATEST),
+    Parameter(
+        "latest", "N", "Only the last N games.", f"all of a file, {REVIEW_LATEST} from a site"
+    ),
     _PLAYER._replace(text="Only this player's games, with a summary. Part of the name will do."),
     Parameter("game", "N", "Only the game with this number, in full."),
     Parameter("reanalyze", "", "Run the engine even on games that have evaluations."),
