@@ -14,17 +14,12 @@ from chessodds.sites.game_ratings import (
     rating_change,
     with_ratings_before,
 )
+from chessodds.sites.seats import Seat, color_of, seats_of
 from chessodds.tiers.lists import RatingList
-
-_Seat = tuple[Game, Color]
 
 
 def add_online_games(career: Career, pool: Pool, games: Sequence[Game], name: str) -> None:
-    own = [game for game in games if name.lower() in (game.white.lower(), game.black.lower())]
-    seats = [
-        (game, Color.WHITE if game.white.lower() == name.lower() else Color.BLACK)
-        for game in oldest_first(own)
-    ]
+    seats = seats_of(oldest_first([game for game in games if color_of(game, name)]), name)
     if pool is Pool.CHESSCOM and seats:
         seats = _from_before(seats, career)
     # In an export that states rating changes, a tournament game without one was casual.
@@ -37,7 +32,7 @@ def add_online_games(career: Career, pool: Pool, games: Sequence[Game], name: st
             career.add(RatingList(pool, Speed(str(category))), _outing(game, color))
 
 
-def _from_before(seats: list[_Seat], career: Career) -> list[_Seat]:
+def _from_before(seats: list[Seat], career: Career) -> list[Seat]:
     if all(rating_change(*seat) is None for seat in seats) and printed_before(seats):
         career.assume("These chess.com games already carry the ratings from before each game.")
         return seats

@@ -1,13 +1,12 @@
 """Gives a chess.com export the ratings that its games were played on."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from chessodds.core.color import Color
 from chessodds.core.game import Game
 from chessodds.formats.log import ReadLog
 from chessodds.sites.chronology import oldest_first
 from chessodds.sites.game_ratings import printed_before, with_ratings_before
+from chessodds.sites.seats import busiest_player, color_of, seats_of
 
 _OWNER_SHARE = 2 / 3  # of the games, for them to be one player's own
 _AFTER = "chess.com prints the ratings from after each game."
@@ -15,18 +14,14 @@ _AFTER = "chess.com prints the ratings from after each game."
 
 def as_played(games: Sequence[Game], log: ReadLog) -> Iterator[Game]:
     """The games, oldest first. Only a player with a run of games shows how a rating moved."""
-    names = Counter(name.lower() for game in games for name in (game.white, game.black))
-    owner, played = names.most_common(1)[0]
+    owner, played = busiest_player(games)
     if played < _OWNER_SHARE * len(games):
         log.remark("after", f"{_AFTER} So expected scores lean a little towards the results.")
         yield from games
         return
-    seats = []
-    for game in oldest_first(games):
-        if owner in (game.white.lower(), game.black.lower()):
-            seats.append((game, Color.WHITE if game.white.lower() == owner else Color.BLACK))
-        else:
-            yield game
+    games = oldest_first(games)
+    yield from (game for game in games if not color_of(game, owner))
+    seats = seats_of(games, owner)
     if printed_before(seats):
         yield from (game for game, _ in seats)
         return

@@ -1,6 +1,5 @@
 """A chess.com export prints the ratings from after each game, which would tilt its odds."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,6 +8,7 @@ from chessodds.core.game import Game
 from chessodds.core.pools import Pool
 from chessodds.sites.chronology import oldest_first
 from chessodds.sites.game_ratings import printed_before, rating_change, with_ratings_before
+from chessodds.sites.seats import busiest_player, seats_of
 
 # A file to review is often a selection, and a larger step than this comes of games left out.
 _LARGEST_STEP = 50
@@ -17,7 +17,7 @@ _LARGEST_STEP = 50
 def ratings_before(games: Sequence[Game], pool: Pool | None) -> list[Game]:
     """The same games in the same order. Their tags stay as written, for the annotated PGN."""
     exported = [game for game in games if (pool or game.pool) is Pool.CHESSCOM]
-    seats = _owners_seats(exported)
+    seats = seats_of(oldest_first(exported), busiest_player(exported)[0]) if exported else []
     if printed_before(seats):
         return list(games)
     followed = {
@@ -39,17 +39,6 @@ def rerating_note(game: Game) -> str | None:
         f"chess.com prints the ratings from after the game, {printed[0]} and {printed[1]}. Those "
         f"before it are taken as {used[0]} and {used[1]}, from the game before or from the result."
     )
-
-
-def _owners_seats(games: Sequence[Game]) -> list[tuple[Game, Color]]:
-    names = Counter(name.lower() for game in games for name in (game.white, game.black))
-    owner = max(names, key=names.__getitem__, default=None)
-    return [
-        (game, color)
-        for game in oldest_first(games)
-        for color, name in ((Color.WHITE, game.white), (Color.BLACK, game.black))
-        if name.lower() == owner
-    ]
 
 
 def _rerated(game: Game, earlier: Game | None) -> Game:
