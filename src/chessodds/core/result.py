@@ -65,6 +65,11 @@ def jsonable(value: object) -> Any:
     return json.loads(_json_text(value))
 
 
+def json_keys(kind: type) -> list[str]:
+    """Of a dataclass."""
+    return [field.name for field in fields(kind) if not field.name.startswith("_")]
+
+
 def _json_text(value: object, indent: int | None = None) -> str:
     return json.dumps(
         value, indent=indent, default=_one_level, allow_nan=False, check_circular=False
@@ -82,8 +87,7 @@ def _shaper(kind: type) -> Callable[[Any], object]:
     if hasattr(kind, "_json_"):
         return methodcaller("_json_")
     if is_dataclass(kind):
-        names = [field.name for field in fields(kind) if not field.name.startswith("_")]
-        names.sort(key="warnings".__eq__)  # the answer comes first
+        names = sorted(json_keys(kind), key="warnings".__eq__)  # the answer comes first
         return lambda value: {name: getattr(value, name) for name in names}
     for base, shape in ((Enum, attrgetter("value")), (Mapping, dict), (dt.date | PathLike, str)):
         if issubclass(kind, base):

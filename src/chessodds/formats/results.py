@@ -14,6 +14,7 @@ class GameResult(NamedTuple):
     forfeit: bool = False
 
 
+SIGNS_AS_GAMES = "+ and - were read as wins and losses, not as forfeits."
 _FORFEIT_MARK = re.compile(r"\(?(?:forfeit|default|walkover|kampflos|w/?o|ff?|kl?)\.?\)?")
 _HALF = re.compile(r"1/2|½|0?[.,]5")
 _JANUARY, _FEBRUARY = r"(?:janv?|ene|gen)\.?", r"fe[bv]r?\.?"

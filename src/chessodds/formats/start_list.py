@@ -10,20 +10,19 @@ from chessodds.core.text import fold, listed, plain_dashes, quoted
 from chessodds.formats.document import Document
 from chessodds.formats.grid import Row, read_grids, sample_grids, text_rows
 from chessodds.formats.log import ReadLog
-from chessodds.formats.values import read_federation, read_rating, read_title
+from chessodds.formats.values import FIDE_TITLE, read_federation, read_rating, read_title
 
 _LONGEST_LINE = 200
 _SAMPLE_LINES = 200
 _YEARS = range(1990, 2050)
 _GAP = r"[\s,;|]+"
-_TITLE = r"W?[GIFC]M"
 _RATING = r"(?:(?<=[\s(])[12][,.][0-9]{3}|[0-9]{3,4}(?:\.[0-9]+)?)[?*pP]?|[0?-]|(?i:unr(?:ated)?)"
 _ENTRY = re.compile(
-    rf"(?:(?:[0-9]{{1,4}}[.):]?|[-*•]){_GAP})?(?:(?P<title>{_TITLE}){_GAP})?"
+    rf"(?:(?:[0-9]{{1,4}}[.):]?|[-*•]){_GAP})?(?:(?P<title>{FIDE_TITLE}){_GAP})?"
     r"(?P<name>\S.*?)"
-    rf"(?:{_GAP}(?P<late_title>{_TITLE}))?(?:{_GAP}\(?(?P<federation>[A-Z]{{3}})(?<!UNR)\)?)?"
+    rf"(?:{_GAP}(?P<late_title>{FIDE_TITLE}))?(?:{_GAP}\(?(?P<federation>[A-Z]{{3}})(?<!UNR)\)?)?"
     rf"(?:[\s,;|:]+(?:- )?\(?(?P<rating>{_RATING})\)?"
-    rf"(?P<rest>(?:{_GAP}(?:{_TITLE}|[A-Z]{{3}}))*)(?:[,;\t|][^0-9]*)?)?[\s,;|]*"
+    rf"(?P<rest>(?:{_GAP}(?:{FIDE_TITLE}|[A-Z]{{3}}))*)(?:[,;\t|][^0-9]*)?)?[\s,;|]*"
 )
 # What is left in a name when a rating could not be read, or a result follows it.
 _NOT_IN_A_NAME = re.compile(r"(?:^|[\s,;|(])[0-9]\w{2}|[\t;|]|,[0-9]")

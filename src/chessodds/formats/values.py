@@ -16,6 +16,7 @@ _RATING = re.compile(
 )
 _SCIENTIFIC = re.compile(r"[1-9][.,][0-9]{2,15}e\+?0?[23]")
 _WIDE_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)}
+FIDE_TITLE = "W?[GIFC]M"  # a pattern
 _TITLES = {
     **{title.lower(): title for title in ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")},
     "g": "GM",

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from chessodds.core import limits
 from chessodds.core.color import Color
 from chessodds.core.errors import InputError
 from chessodds.core.game import Game
@@ -21,7 +22,6 @@ from chessodds.store.site_games import Account, SiteGame, SiteGames, Wanted
 
 _CLIENTS = {Pool.LICHESS: lichess.update, Pool.CHESSCOM: chesscom.update}
 _EPOCH = dt.date(1970, 1, 1)
-MOST_GAMES = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ def site_games(
         raise InputError("Games can be fetched from lichess or chesscom only.", "pool")
     login = login_of(site, name)
     chosen = None if speed is None else Speed.parse(speed, site)
-    most = None if latest is None else whole_number(latest, "latest", 1, MOST_GAMES)
+    most = None if latest is None else whole_number(latest, "latest", 1, limits.LATEST_GAMES)
     start = (since - _EPOCH) // dt.timedelta(milliseconds=1) if since else 0
     wanted = Wanted(_categories(site, chosen, rated_only), rated_only, most, start)
     with SiteGames() as store:

@@ -2,11 +2,13 @@
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from enum import Enum
 from os import PathLike
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
+
+from chessodds.core.result import json_keys
 
 Schema = dict[str, Any]
 
@@ -46,7 +48,7 @@ def _of_class(kind: type) -> Schema:
         return _self_shaped(kind, get_type_hints(kind._json_)["return"])
     if is_dataclass(kind) or is_typeddict(kind):
         hints = get_type_hints(kind)
-        names = _keys(kind) if is_dataclass(kind) else list(hints)
+        names = json_keys(kind) if is_dataclass(kind) else list(hints)
         properties = {name: schema_of(hints[name]) for name in names}
         return {"type": "object", "properties": properties, "required": names}
     if issubclass(kind, Enum):
@@ -62,8 +64,4 @@ def _self_shaped(kind: type, shape: Any) -> Schema:
     if get_origin(shape) is not dict:
         return schema_of(shape)
     value = schema_of(get_args(shape)[1])
-    return {"type": "object", "properties": dict.fromkeys(_keys(kind), value)}
-
-
-def _keys(kind: type) -> list[str]:
-    return [field.name for field in fields(kind) if not field.name.startswith("_")]
+    return {"type": "object", "properties": dict.fromkeys(json_keys(kind), value)}

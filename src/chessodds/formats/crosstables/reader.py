@@ -19,6 +19,7 @@ from chessodds.formats.crosstables.spacing import spaced_rows
 from chessodds.formats.document import Document
 from chessodds.formats.grid import Row, is_spaced, read_grids, sample_grids, text_rows
 from chessodds.formats.log import ReadLog
+from chessodds.formats.results import SIGNS_AS_GAMES
 from chessodds.formats.values import read_points
 
 _HEADER_WITHIN = 200  # lines
@@ -144,7 +145,7 @@ def _event(table: _Table, file: str, log: ReadLog) -> Event:
     notes = points_notes(joined) if columns.has_games else []
     if _only_signs(joined):
         joined = tuple(map(_without_forfeits, joined))
-        notes.append("+ and - were read as wins and losses, not as forfeits.")
+        notes.append(SIGNS_AS_GAMES)
     if columns.rating is not None and columns.rating == columns.at.get("national_rating"):
         notes.append("The table's only ratings are national ones.")
     return Event(

@@ -9,9 +9,10 @@ from chessodds.core.text import fold
 from chessodds.formats.grid import Grid, Row
 from chessodds.formats.sheet.cells import color_and_result
 from chessodds.formats.sheet.columns import Columns, guessed_columns, headed_columns, is_header
+from chessodds.formats.values import FIDE_TITLE
 
 HEADER_WITHIN = 50  # rows
-_TITLE = re.compile("W?[GIFC]M")
+_TITLE = re.compile(FIDE_TITLE)
 _FROM_OWN_SIDE = re.compile("[wl]|win|won|loss|lost")
 
 

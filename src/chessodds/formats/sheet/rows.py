@@ -15,7 +15,7 @@ from chessodds.core.text import fold, listed, plain_dashes, quoted
 from chessodds.formats import values
 from chessodds.formats.grid import Row
 from chessodds.formats.log import ReadLog
-from chessodds.formats.results import as_typed, read_result
+from chessodds.formats.results import SIGNS_AS_GAMES, as_typed, read_result
 from chessodds.formats.sheet.cells import Outcome, read_color, read_outcome
 from chessodds.formats.sheet.columns import Columns
 
@@ -26,7 +26,7 @@ _STATED_RATING = re.compile(
 )
 _STATED_NAME = re.compile(r"(?:player\s*:|name\s*:|name(?= \D+\Z))\s*(.+)", re.IGNORECASE)
 _STATED_FEDERATION = re.compile(r"(?i:(?:my )?(?:fed|federation))\W+([A-Z]{3})")
-_STATED_TITLE = re.compile(r"(?i:(?:my )?title)\W+(W?[GIFC]M)")
+_STATED_TITLE = re.compile(rf"(?i:(?:my )?title)\W+({values.FIDE_TITLE})")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?[Ee][+-]?[0-9]{1,2}")
 _WHITES_POINTS = {"1": "1-0", "1.0": "1-0", "1,0": "1-0", "0": "0-1", "0.0": "0-1", "0,0": "0-1"}
 _RATING_IN_NAME = re.compile(r"(.*?) ?\(([0-9]{3,4})\)")
@@ -128,7 +128,7 @@ class Sheet:
         marks = {plain_dashes(self.cell(row, "result")) for row in rows}
         signs_only = marks <= {"+", "-", "=", ""} and bool(marks & {"+", "-"})
         if signs_only:
-            self.remark("signs", "+ and - were read as wins and losses, not as forfeits.")
+            self.remark("signs", SIGNS_AS_GAMES)
         details = zip(rows, self.dates(rows), self.event_names(rows), strict=True)
         for number, (row, date, event) in enumerate(details, 1):
             try:

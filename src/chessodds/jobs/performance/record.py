@@ -8,8 +8,9 @@ from chessodds.core.event import Event, Kind, Pairing, Player, Status
 from chessodds.core.numbers import check_rating, whole_number
 from chessodds.core.pools import Pool
 from chessodds.core.text import plain_dashes, quoted
+from chessodds.formats.results import SIGNS_AS_GAMES
 from chessodds.formats.sheet.cells import Outcome, read_outcome
-from chessodds.formats.values import read_rating, read_title
+from chessodds.formats.values import FIDE_TITLE, read_rating, read_title
 
 MOST_GAMES = 10_000
 
@@ -20,7 +21,7 @@ _RECORD = re.compile(r"([0-9]+)[-/, ]+([0-9]+)[-/, ]+([0-9]+)")
 _SIGNED_RECORD = re.compile(r"(?:([+=-]) ?([0-9]+) ?){1,3}")
 _DECIMAL_COMMA = re.compile(r"(?<=\b[01]),(?=[05]\b)")
 _OPPONENT = re.compile(r"(?<![0-9.])([0-9]{3,4}|unrated|unr)(?![0-9])", re.IGNORECASE)
-_TITLE = re.compile(r"\bW?[GIFC]M\b", re.IGNORECASE)
+_TITLE = re.compile(rf"\b{FIDE_TITLE}\b", re.IGNORECASE)
 _FEDERATION = re.compile(r"\b(?!UNR|WIN|WON|BYE|TIE|NUL|TBD)[A-Z]{3}\b")
 
 
@@ -66,7 +67,7 @@ def games_from_results(results: Results) -> list[Game]:
 def signs_only(results: Results | None) -> bool:
     """Whether + and - stand for wins and losses, there being no other results but =."""
     text = plain_dashes(results) if isinstance(results, str) else ""
-    marks = set(re.sub(r"[0-9]{3,4}|W?[GIFC]M|[\s,;:]", "", text))
+    marks = set(re.sub(rf"[0-9]{{3,4}}|{FIDE_TITLE}|[\s,;:]", "", text))
     return marks <= set("+=-") and bool(marks - {"="})
 
 
@@ -109,5 +110,5 @@ def as_event(games: Sequence[Game], *, unordered: bool = False, signs: bool = Fa
         owner=0,
         sheet=True,
         unordered=unordered,
-        notes=("+ and - were read as wins and losses, not as forfeits.",) if signs else (),
+        notes=(SIGNS_AS_GAMES,) if signs else (),
     )

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Callable, Sequence
 
+from chessodds.core import limits
 from chessodds.core.dates import check_date
 from chessodds.core.errors import InputError
 from chessodds.core.numbers import whole_number
@@ -23,7 +24,6 @@ from chessodds.odds.registry import game_model
 from chessodds.tiers.lists import RatingList
 
 LICHESS_GAMES = 2_000  # fetched when no limit is given: Lichess sends 20 a second
-_MOST_GAMES = 1_000_000
 
 
 def track_progress(
@@ -49,7 +49,7 @@ def track_progress(
     career = Career(None if pool is None else Pool.parse(pool), speed)
     career.chosen_speed(career.pool or Pool.FIDE)  # refuse a bad one before any download
     start = None if since is None else check_date(since, "since")
-    most = None if latest is None else whole_number(latest, "latest", 1, _MOST_GAMES)
+    most = None if latest is None else whole_number(latest, "latest", 1, limits.LATEST_GAMES)
     grouping = _grouping(by)
     files, log = [] if file is None else each_source(file), ReadLog()
     users = {Pool.LICHESS: lichess, Pool.CHESSCOM: chesscom}

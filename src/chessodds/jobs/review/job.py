@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from chessodds.core import limits
 from chessodds.core.errors import InputError
 from chessodds.core.numbers import whole_number
 from chessodds.core.result import OnProgress
@@ -22,7 +23,6 @@ from chessodds.jobs.review.summary import summarise
 from chessodds.store.files import refuse_overwriting, write_text
 
 _MOST_WORKERS = 256
-_MOST_GAMES = 1_000_000
 
 
 def review_games(
@@ -58,7 +58,7 @@ def review_games(
     workers = default_workers() if workers is None else workers
     workers = whole_number(workers, "workers", 1, _MOST_WORKERS)
     engine_choices = EngineChoices(engine, check_nodes(nodes), workers, reanalyze)
-    most = None if latest is None else whole_number(latest, "latest", 1, _MOST_GAMES)
+    most = None if latest is None else whole_number(latest, "latest", 1, limits.LATEST_GAMES)
     files = None if file is None else each_source(file)
     target = None if out is None else _checked_target(out, files)
     log, report = ReadLog(), on_progress or (lambda done, total: None)
