@@ -107,3 +107,36 @@ with Database("notes.sqlite", [{FIRST}]) as database:
     with Database("notes.sqlite", [FIRST]) as database:
         counts = database.read("SELECT text, count(*) FROM notes GROUP BY text")
     assert counts == [("a", 25), ("b", 25)]
+
+
+def test_a_full_disk_is_named_and_loses_nothing_stored():
+    fill(10)
+    with Database("notes.sqlite", [FIRST]) as database:
+        database.read("PRAGMA max_page_count = 4")  # SQLite then fails as it does on a full disk
+        with pytest.raises(StoreError, match="disk is full"):
+            database.write("INSERT INTO notes VALUES (?)", [("x" * 1000,)] * 100)
+    fill()
+    with Database("notes.sqlite", [FIRST]) as database:
+        assert database.read("SELECT count(*) FROM notes") == [(11,)]
+
+
+def test_a_kill_in_mid_write_loses_nothing_stored():
+    path = fill(2000)
+    before = path.read_bytes()
+    script = f"""
+from chessodds.store.database import Database
+database = Database("notes.sqlite", [{FIRST}])
+database.read("PRAGMA cache_size = 1")  # so that half the work reaches the file
+with database.transaction() as connection:
+    connection.execute("UPDATE notes SET text = zeroblob(500)")
+    print(flush=True)
+    input()
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as writer:
+        writer.stdout.readline()
+        writer.kill()
+    assert path.read_bytes() != before
+    with Database("notes.sqlite", [FIRST]) as database:
+        rows = database.read("SELECT text, count(*) FROM notes GROUP BY text")
+    assert rows == [("'); DROP TABLE notes", 2000)]

@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from support.browser import fits, upload
+from support.command import run_json
 from support.engines import no_engine  # noqa: F401
 from support.pgn import game
 
+import chessodds
 from chessodds.web.page import find_pages
 from chessodds.web.uploads import example
 
@@ -26,6 +28,34 @@ def test_a_norm_seeker_goes_from_the_report_to_the_forecast_and_back(page):
     expect(page.locator("#player-card")).to_contain_text("GM norm")
     page.get_by_role("link", name="Performances and norms so far").click()
     expect(page.locator("#player-1-norms")).to_contain_text("needs 1.5 of 2")
+
+
+def test_a_commentator_asks_what_an_edge_is_worth_with_40_seconds_left(page):
+    asked = ["eval", "+0.8", "--white", 1850, "--black", 1720, "--pool", "fide"]
+    asked += ["--speed", "classical"]
+    hurried, calm = run_json(*asked, "--white-clock", "40s"), run_json(*asked)
+    assert hurried["win"] < calm["win"]
+    page.goto("/eval")
+    page.get_by_label("Evaluation", exact=True).fill("+0.8")
+    page.get_by_label("White’s clock").fill("40s")
+    expect(page.locator("#answer")).to_contain_text("White has 0:40")
+    expect(page.locator("#answer")).to_contain_text(f"{hurried['win']:.1%}")
+
+
+def test_an_analyst_refits_on_an_archive_and_sees_tables_in_a_notebook(page, tmp_path):
+    # Between equals one game in two is drawn, which is ten times Lichess's rate.
+    results = ("1-0", "1/2-1/2", "0-1", "1/2-1/2") * 500
+    games = (game(("A", 1500), ("B", 1500), each, Site="lichess.org") for each in results)
+    archive, tables, model = (tmp_path / name for name in ("a.pgn", "tables", "model.json"))
+    archive.write_text("".join(games), encoding="utf-8")
+    scan = chessodds.scan_archives(archive, tables, speed="blitz")
+    fit = chessodds.fit_model(tables, model)
+    check = chessodds.check_model(tables, model=model)
+    odds = chessodds.game_odds(1500, 1500, pool="lichess", speed="blitz", model=model)
+    assert odds.draw == pytest.approx(0.5, abs=0.02)
+    for result, figure in ((scan, "2,000"), (fit, "2,000"), (check, "model.json"), (odds, "Draw")):
+        page.set_content(result._repr_html_())  # what a notebook shows
+        expect(page.locator("table", has_text=figure).first).to_be_visible()
 
 
 def test_a_finished_event_offers_no_forecast(page):
