@@ -197,3 +197,14 @@ def test_the_odds_answer_without_javascript(new_page):
     page.get_by_label("Evaluation", exact=True).fill("350")
     page.keyboard.press("Enter")
     expect(highlighted(page)).to_have_text("White wins 81.0%")
+
+
+def test_a_long_label_stays_clear_of_its_neighbour(page):
+    page.goto("/performance")
+    ends = """(label) => {
+        const text = new Range();
+        text.selectNodeContents(label);
+        return [text, label.parentElement].map((each) => each.getBoundingClientRect().right);
+    }"""
+    words, field = page.locator("label[for=average]").evaluate(ends)
+    assert words <= field + 0.5
