@@ -1,6 +1,5 @@
 """`chessodds scan`"""
 
-import gc
 import os
 import sys
 from contextlib import nullcontext
@@ -41,7 +40,6 @@ def command(**arguments: Any) -> Result:
       chessodds scan month.pgn.zst --out tables --scheduler tcp://127.0.0.1:8786
     """
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads spin
-    gc.set_threshold(50_000)  # a scan makes many objects and hardly any cycles
     if arguments.get("scheduler"):
         import logging
 

@@ -15,6 +15,7 @@ from chessodds.store.scan_folder import HELD, LEDGER, RECEIPT_KEY
 from chessodds.store.scan_tables import TableName, schema
 
 _SETTING_COLUMNS = ("pool", "speed", "date", "event", "base", "increment")
+_PAGE_ROWS = 1 << 17  # each page sets up its own packer, which takes longer than packing
 _LEDGER_TYPES = {"number": "int64", "white_rating": "int16", "black_rating": "int16"}
 
 
@@ -32,6 +33,8 @@ class Part:
             store_schema=False,
             use_dictionary=text,  # numbers pack smaller and faster without
             write_statistics=text,
+            write_batch_size=_PAGE_ROWS,
+            max_rows_per_page=_PAGE_ROWS,
             column_encoding={"game": "DELTA_BINARY_PACKED"} if "game" in columns.names else None,
         )
 
@@ -131,9 +134,7 @@ def _table(name: TableName, columns: Mapping[str, _Column]) -> Any:
 
 
 def _games(rows: Rows, source: str, first_id: int) -> dict[str, _Column]:
-    settings = rows.settings
-    places = {setting: place for place, setting in enumerate(dict.fromkeys(settings))}
-    which = np.fromiter(map(places.__getitem__, settings), np.intp, len(settings))
+    which = np.asarray(rows.setting_places, np.intp)
     return {
         "source": _Column(np.zeros(len(which), np.int32), words=[source]),
         "game": _Column(np.asarray(rows.numbers) + first_id),
@@ -141,7 +142,7 @@ def _games(rows: Rows, source: str, first_id: int) -> dict[str, _Column]:
         "black": _Column(np.asarray(rows.black)),
         "result": _Column(np.asarray(rows.results)),
         **{
-            name: _Column.of([getattr(setting, name) for setting in places]).take(which)
+            name: _Column.of([getattr(setting, name) for setting in rows.settings]).take(which)
             for name in _SETTING_COLUMNS
         },
     }

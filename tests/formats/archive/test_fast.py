@@ -132,3 +132,46 @@ def test_a_setting_depends_only_on_the_tags_that_the_fast_path_keys_it_by():
         pool_of(watched.tags), variant_of(watched.tags), setting_of(watched, Options())
     assert "Site" in asked
     assert asked <= SETTING_TAGS | TELLING_TAGS | EXPORT_TAGS
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "1. e4 { [%eval 0.1] } { [%eval 0.2] [%clk 0:01:00] } { [%clk 0:00:59] } 1... e5",
+        "1. e4 { [%eval 0.1] } { Mate in 3. Qh5 was best. } 1... e5 2. d4 { [%eval #-12] }",
+        "1. e4 { [%eval -123456.78] [%clk 100:02:59.5] } 1... e5 { Unavoidable. exd8=Q+ won. }",
+    ],
+)
+def test_lichess_move_text_is_read_word_by_word(monkeypatch, moves):
+    expected = read_with(read_general, [game(moves).encode()])
+    monkeypatch.setattr(fast, "read_general", lambda text, *_: pytest.fail(text.decode()))
+    assert read_with(fast.read_block, [game(moves).encode()]) == expected
+
+
+@pytest.mark.parametrize(
+    "odd", ["{ open", "} shut", " ", "{ }", "{ [%clk tl=5] }", "{ wv=0.5 }", "\0", "x" * 40 + "/1"]
+)
+def test_one_odd_game_changes_nothing_for_its_neighbours(odd):
+    remarked = game("1. e4 { [%eval 0.1] } { Mate in 3. Qh5 was best. } 1... e5")
+    read_both_ways(remarked + game(f"1. d4 {{ [%eval 0.3] }} 1... d5 {odd} 2. c4") + remarked)
+
+
+def test_tags_that_begin_alike_are_told_apart():
+    text = "".join(
+        game(Date=None, **{name: "2019.01.01"}) for name in ("EventDate", "EventDay") * 3
+    )
+    assert [row["date"] for row in read_both_ways(text)[1]["results"]] == ["2019-01", None] * 3
+
+
+def test_tags_that_the_reader_splits_leave_other_settings_in_place():
+    controls = [f"{60 * minutes}+0" for minutes in (1, 3, 10, 30)]
+    text = game(Event="1-0 [White ") + "".join(game(TimeControl=each) for each in controls)
+    rows = read_with(fast.read_block, [text.encode()])[1]["results"].to_pydict()
+    assert rows["speed"][-4:] == ["bullet", "blitz", "rapid", "classical"]
+
+
+def test_what_is_remembered_is_forgotten_without_harm(monkeypatch):
+    for module in ("settings", "words"):
+        monkeypatch.setattr(f"chessodds.formats.archive.{module}._MOST_REMEMBERED", 2)
+    blocks = [SAMPLE.encode(), month(30), SAMPLE.encode()]
+    assert read_with(fast.read_block, blocks) == read_with(read_general, blocks)

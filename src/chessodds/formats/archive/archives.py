@@ -11,12 +11,12 @@ from pathlib import Path
 from chessodds.core.errors import InputError
 from chessodds.core.text import printable
 from chessodds.formats.archive.cuts import DamageError
-from chessodds.formats.archive.spans import PZSTD_HEADER, Span, plain_spans, pzstd_spans
-from chessodds.formats.archive.streams import Copy, Stretch, stretches
+from chessodds.formats.archive.spans import PZSTD_HEADER, Span, plain_spans, pzstd_spans, unpacked
+from chessodds.formats.archive.streams import Copy, Stretch, pieces_of, stretches, text_of
 from chessodds.formats.document import Document
 from chessodds.formats.log import ReadLog
 from chessodds.formats.pgn.reader import looks_like_pgn
-from chessodds.formats.sources import Source, open_documents
+from chessodds.formats.sources import ZSTD_MAGIC, Source, open_documents
 
 Shard = Span | Stretch | Copy
 
@@ -65,7 +65,7 @@ def open_archive(given: str | os.PathLike[str]) -> Archive:
 def shards_of(archive: Archive, log: ReadLog) -> Iterator[Shard]:
     """The same shards on every run, whatever the number of workers."""
     if archive.size is None:
-        yield from stretches(_pgn_documents(archive.path, log), lambda: 0)
+        yield from stretches(map(text_of, _pgn_documents(archive.path, log)), lambda: 0)
         return
     path, head = Path(archive.path), _head(Path(archive.path))
     with path.open("rb") as file:
@@ -73,10 +73,12 @@ def shards_of(archive: Archive, log: ReadLog) -> Iterator[Shard]:
         file.seek(0)
         if head and opening == head:
             yield from plain_spans(path, archive.size)
-        elif head and PZSTD_HEADER.match(opening) and _unpacks_to(head, path, archive.size):
+        elif not (head and ZSTD_MAGIC.match(opening) and _unpacks_to(head, path, archive.size)):
+            yield from stretches(map(text_of, _pgn_documents(file, log)), file.tell)
+        elif PZSTD_HEADER.match(opening):
             yield from pzstd_spans(path, archive.size)
         else:
-            yield from stretches(_pgn_documents(file, log), file.tell)
+            yield from stretches([unpacked(pieces_of(file))], file.tell)
 
 
 def _head(path: Path) -> bytes:
@@ -87,7 +89,7 @@ def _head(path: Path) -> bytes:
 
 
 def _unpacks_to(head: bytes, path: Path, size: int) -> bool:
-    """False where pzstd is wrapped around other packing."""
+    """False where zstd is wrapped around other packing."""
     with suppress(DamageError):
         pieces = Span(path, size, True, 0, size).pieces(0, size)
         return next(filter(None, pieces), b"").startswith(head)

@@ -1,34 +1,27 @@
 """The fast path: all the tidy games of a block at once. The rest go to the general path.
 
-It has no rules of its own. The first game of each setting is put through the PGN reader, and the
-games whose tags say the same reuse the answer.
+It has no rules of its own: it only reuses the PGN reader's answers for games that are alike.
 """
 
 import re
 from bisect import bisect_left
-from functools import lru_cache
 
 import numpy as np
 
-from chessodds.formats.archive.cuts import games_of, next_cut
+from chessodds.formats.archive.cuts import next_cut
 from chessodds.formats.archive.general import read_general
-from chessodds.formats.archive.plies import MARKS, Plies, read_tidy_plies
-from chessodds.formats.archive.rows import Batch
-from chessodds.formats.archive.rules import Options, Reason, Setting, engine_of, setting_of
+from chessodds.formats.archive.plies import MARKS, Plies
+from chessodds.formats.archive.rows import Batch, Rows
+from chessodds.formats.archive.rules import Options, Reason, Setting, engine_of
+from chessodds.formats.archive.settings import settings_under
 from chessodds.formats.archive.survey import Survey, survey
-from chessodds.formats.archive.text import Array, Memo, Text
-from chessodds.formats.log import ReadLog
+from chessodds.formats.archive.text import Array, Text
+from chessodds.formats.archive.tidy_plies import LICHESS_MARK, read_tidy_plies
 
 _FIRST_PLY = rb"1\. (?:[a-h][34]|N[acfh]3)[?!]*+ "
 _TWO_PLIES = re.compile(_FIRST_PLY + rb"(?:\{[^}]*+\} )*(?:1\.\.\. )?(?:[a-h][56]|N[acfh]6)[ ?!]")
 _UNDER_TWO_PLIES = re.compile(b"(?:" + _FIRST_PLY + rb"(?:\{ \[%clk [0-9:.]++\] \} )?| )?")
 _SHORT = 80  # the reader looks for words such as "forfeit" in move text of this length
-
-
-@lru_cache(maxsize=1)
-def _memos(options: Options) -> tuple[Memo, Memo]:
-    """Settings, and whether each needs a closer look at its games."""
-    return Memo(object, bits=16), Memo(bool, bits=16)
 
 
 def read_block(content: bytes, batch: Batch, options: Options) -> None:
@@ -41,7 +34,7 @@ def read_block(content: bytes, batch: Batch, options: Options) -> None:
     if (found := survey(text)) is None:
         read_general(content, batch, options)
         return
-    games = _Games(text, found, options)
+    games = _Games(text, found, batch, options)
     starts = [*found.start.tolist(), len(content)]
     untidy = [*np.flatnonzero(~found.tidy).tolist(), len(found.tidy)]
     position = 0
@@ -49,7 +42,7 @@ def read_block(content: bytes, batch: Batch, options: Options) -> None:
         game = bisect_left(starts, position)
         stop = untidy[bisect_left(untidy, game)]
         if starts[game] == position and stop > game:
-            games.add(game, stop, batch)
+            games.add(game, stop)
             position = starts[stop]
         else:  # only the reader's own rules can say where such a game ends
             cut = next_cut(content, position) or len(content)
@@ -57,57 +50,60 @@ def read_block(content: bytes, batch: Batch, options: Options) -> None:
             position = cut
 
 
-def _special(setting: Setting | None) -> bool:
-    return setting is None or bool(setting.skip or setting.needs_moves or setting.rated_after)
-
-
 class _Games:
     """What becomes of each tidy game. One that this cannot settle is marked as untidy."""
 
-    def __init__(self, text: Text, found: Survey, options: Options) -> None:
+    def __init__(self, text: Text, found: Survey, batch: Batch, options: Options) -> None:
         self._text = text
         self._found = found
+        self._batch = batch
         self._options = options
         self._kept = found.tidy.copy()
         self._reasons: dict[int, Reason] = {}
         self._plies: dict[int, Plies] = {}
-        self._settings = self._settle()
+        known = settings_under(options)
+        self._which = known.places(text.content, found)
+        self._settings = known.all
+        self._settle(known.special.take(self._which))
         if not options.results_only:
             self._read_plies()
+        self._places = self._places_in(batch.kept)
         self._evaluated = np.zeros(len(found.tidy), bool)
         self._evaluated[list(self._plies)] = True
 
-    def add(self, start: int, stop: int, batch: Batch) -> None:
+    def add(self, start: int, stop: int) -> None:
         """A run of tidy games."""
-        found, rows, games = self._found, batch.kept, np.arange(start, stop)
-        offset = batch.tally.games + 1 - start
-        batch.tally.games += stop - start
+        found, rows, tally = self._found, self._batch.kept, self._batch.tally
+        games, offset = np.arange(start, stop), tally.games + 1 - start
+        tally.games += stop - start
         for game in games[~self._kept[start:stop]].tolist():
-            batch.tally.skip(self._reasons[game], offset + game)
+            tally.skip(self._reasons[game], offset + game)
         kept = games[self._kept[start:stop]]
         rows.numbers.frombytes((kept + offset).astype(np.int64).tobytes())
-        rows.settings += self._settings[kept].tolist()
+        rows.setting_places.frombytes(self._places[kept].tobytes())
         rows.white.frombytes(found.white[kept].tobytes())
         rows.black.frombytes(found.black[kept].tobytes())
         rows.results.frombytes(found.score[kept].tobytes())
         for game in games[self._evaluated[start:stop]].tolist():
-            engine = engine_of(self._settings[game], self._options, lichess_dialect=True)
+            setting = self._settings[self._which[game]]
+            engine = engine_of(setting, self._options, lichess_dialect=True)
             rows.add_line(offset + game, self._plies[game], engine)
 
-    def _settle(self) -> Array:
-        """Each game's setting. The few games that may have to be skipped are looked at singly."""
+    def _places_in(self, rows: Rows) -> Array:
+        """Of each kept game's setting."""
+        places = np.bincount(self._which[self._kept], minlength=len(self._settings))
+        used = places.nonzero()[0]
+        settings = filter(None, map(self._settings.__getitem__, used.tolist()))
+        places[used] = [*map(rows.place_of, settings)]
+        return places.take(self._which).astype(np.int32)
+
+    def _settle(self, special: Array) -> None:
+        """The few games that may have to be skipped are looked at singly."""
         found = self._found
-        known, known_special = _memos(self._options)
-        games = np.flatnonzero(found.tidy)
-        settings = np.empty(len(found.tidy), object)
-        settings[games] = known.get(found.key[games], lambda place: self._learn(games[place]))
-        unsure = found.tidy & (found.moves_end - found.moves_start < _SHORT)
-        unsure[games] |= known_special.get(
-            found.key[games], lambda at: _special(settings[games[at]])
-        )
-        for game, start, end in self._moves(unsure):
-            self._settle_one(game, settings[game], self._text.content[start:end])
-        return settings
+        unsure = special | (found.moves_end - found.moves_start < _SHORT)
+        for game, start, end in self._moves(found.tidy & unsure):
+            setting = self._settings[self._which[game]]
+            self._settle_one(game, setting, self._text.content[start:end])
 
     def _settle_one(self, game: int, setting: Setting | None, moves: bytes) -> None:
         if setting is None or setting.rated_after:
@@ -118,21 +114,18 @@ class _Games:
         elif not (_TWO_PLIES.match(moves) or _UNDER_TWO_PLIES.fullmatch(moves)):
             self._hand_over(game)
 
-    def _learn(self, game: int) -> Setting | None:
-        """None if the reader has a remark on these tags, which it must then count for each game."""
-        tags = self._text.content[self._found.start[game] : self._found.moves_start[game]]
-        log = ReadLog()
-        setting = setting_of(next(games_of(tags, log)), self._options)
-        return None if log.remarks() else setting
-
     def _read_plies(self) -> None:
         found, text = self._found, self._text
         marked = [text.holds(mark.encode(), found.moves_start, found.moves_end) for mark in MARKS]
-        for game, start, end in self._moves(self._kept & np.any(marked, axis=0)):
-            if plies := read_tidy_plies(text.content[start:end]):
-                self._plies[game] = plies
-            else:
-                self._hand_over(game)
+        moves = {
+            game: text.content[start:end]
+            for game, start, end in self._moves(self._kept & np.any(marked, axis=0))
+        }
+        likely = [game for game in moves if LICHESS_MARK in moves[game]]
+        read = zip(likely, read_tidy_plies([moves[game] for game in likely]), strict=True)
+        self._plies = {game: plies for game, plies in read if plies}
+        for game in moves.keys() - self._plies.keys():
+            self._hand_over(game)
 
     def _moves(self, chosen: Array) -> list[list[int]]:
         """The chosen games, each with the start and end of its moves."""

@@ -1,14 +1,11 @@
 """What reading a shard collects, column by column."""
 
 from array import array
-from collections import Counter
 from dataclasses import dataclass, field
-from math import nan
 from typing import NamedTuple
 
 import numpy as np
 
-from chessodds.formats.archive.material import NO_MOVE
 from chessodds.formats.archive.plies import GAP, Plies
 from chessodds.formats.archive.rules import Setting
 from chessodds.formats.archive.tally import Tally
@@ -45,7 +42,8 @@ class Rows:
 
     def __init__(self) -> None:
         self.numbers = array("q")
-        self.settings: list[Setting] = []
+        self.settings: dict[Setting, int] = {}  # each with its place in this order
+        self.setting_places = array("i")
         self.white = array("h")
         self.black = array("h")
         self.results = array("d")
@@ -54,18 +52,21 @@ class Rows:
         self.clocks = array("d")
         self.effects = array("i")
 
+    def place_of(self, setting: Setting) -> int:
+        return self.settings.setdefault(setting, len(self.settings))
+
     def add_game(self, number: int, setting: Setting, white: int, black: int, score: float) -> None:
         self.numbers.append(number)
-        self.settings.append(setting)
+        self.setting_places.append(self.place_of(setting))
         self.white.append(white)
         self.black.append(black)
         self.results.append(score)
 
     def add_line(self, number: int, plies: Plies, engine: str | None) -> None:
-        self.lines.append(Line(number, len(plies.scores) + 1, engine, plies.complete))
-        self.scores.fromlist([plies.start, *plies.scores])
-        self.clocks.fromlist([nan, *plies.clocks])
-        self.effects.fromlist([NO_MOVE, *plies.effects])
+        self.lines.append(Line(number, len(plies.scores), engine, plies.complete))
+        self.scores.frombytes(plies.scores.tobytes())
+        self.clocks.frombytes(plies.clocks.tobytes())
+        self.effects.frombytes(plies.effects.tobytes())
 
 
 @dataclass
@@ -88,8 +89,9 @@ class Batch:
         tally.kept += len(self.kept.numbers)
         tally.positions += int(np.count_nonzero(np.asarray(self.kept.scores) != GAP))
         for rows in (self.kept, self.held):
-            for setting, games in Counter(rows.settings).items():
-                for kind in setting.assumed:
+            counts = np.bincount(rows.setting_places, minlength=len(rows.settings)).tolist()
+            for setting, games in zip(rows.settings, counts, strict=True):
+                for kind in setting.assumed if games else ():
                     tally.remarks[kind] += games
             tally.remarks.update("engine" for line in rows.lines if line.engine is None)
             tally.remarks.update("bad move" for line in rows.lines if not line.complete)

@@ -51,7 +51,7 @@ class Span:
 
     def pieces(self, start: int, end: int) -> Iterator[bytes]:
         pieces = self._read(start, end)
-        return _unpacked(pieces) if self.packed else pieces
+        return unpacked(pieces) if self.packed else pieces
 
     def _own_text(self) -> Iterator[bytes]:
         skip = len(self._lead_in(self.start)) if self.start else 0
@@ -80,7 +80,8 @@ class Span:
             raise DamageError("is cut off")
 
 
-def _unpacked(pieces: Iterable[bytes]) -> Iterator[bytes]:
+def unpacked(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Any number of zstd frames, with fewer copies than a file object makes."""
     zstd = zstd_module()
     frame = None
     try:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import IO
 
 from chessodds.core.errors import InputError
 from chessodds.formats.archive.cuts import DamageError, blocks_of
@@ -81,8 +82,9 @@ class Stretch:
             self.size = self._position() - self._start
 
 
-def stretches(documents: Iterable[Document], position: Callable[[], int]) -> Iterator[Stretch]:
-    source = (block for document in documents for block in blocks_of(_pieces(document)))
+def stretches(texts: Iterable[Iterable[bytes]], position: Callable[[], int]) -> Iterator[Stretch]:
+    """Each text is one file's, in pieces."""
+    source = (block for pieces in texts for block in blocks_of(pieces))
     for index in count():
         stretch = Stretch(source, shard_bytes(index), position)
         yield stretch
@@ -93,10 +95,14 @@ def stretches(documents: Iterable[Document], position: Callable[[], int]) -> Ite
             return
 
 
-def _pieces(document: Document) -> Iterator[bytes]:
+def pieces_of(file: IO[bytes]) -> Iterator[bytes]:
+    return iter(partial(file.read, PIECE_BYTES), b"")
+
+
+def text_of(document: Document) -> Iterator[bytes]:
     try:
         if document.encoding == "utf-8":
-            yield from iter(partial(document.stream.read, PIECE_BYTES), b"")
+            yield from pieces_of(document.stream)
         else:
             yield from _narrowed(document.lines())
     except InputError as error:

@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from chessodds.core import limits
+from chessodds.formats.archive.roles import Role
 from chessodds.formats.archive.rules import SCORES
-from chessodds.formats.archive.tag_lines import Role, TagLines
+from chessodds.formats.archive.tag_lines import TagLines
 from chessodds.formats.archive.text import Array, Text, ends_in
 
 _TAGS, _BLANK, _MOVES = range(3)
@@ -40,7 +41,8 @@ def survey(text: Text) -> Survey | None:
     line_end = text.places_of(b"\n")
     line_start = np.concatenate(([0], line_end[:-1] + 1))
     kind = _KINDS.take(text.bytes.take(line_start))
-    kind[(kind == _TAGS) & (text.bytes[1:].take(line_start) == ord("%"))] = _MOVES  # as in [%clk
+    second = text.bytes.take(line_start + 1, mode="clip")
+    kind[(kind == _TAGS) & (second == ord("%"))] = _MOVES  # as in [%clk
     tag_lines = (kind == _TAGS).nonzero()[0]
     if not len(tag_lines):
         return None
@@ -48,12 +50,11 @@ def survey(text: Text) -> Survey | None:
     start, end = line_start[first_tag], line_end[moves_stop - 1]
     moves_start = line_start.take(first_move, mode="clip")
     tags = TagLines(text, line_start[tag_lines], line_end[tag_lines], tags_end - first_tag)
-    white, black = tags.rating(Role.WHITE_ELO), tags.rating(Role.BLACK_ELO)
-    score, moves_end = _result(text, tags.ending(Role.RESULT), end)
+    white, black = tags.ratings()
+    score, moves_end = _result(text, tags.endings(Role.RESULT), end)
     tidy &= tags.complete & (white > 0) & (black > 0) & (score >= 0) & (end - start <= _LONGEST)
     # Two quotes a tag and none in the moves, or else a line might hide another tag.
-    quotes = np.count_nonzero(text.bytes == ord('"'))
-    if quotes != 2 * len(tag_lines) or not tags.well_formed:
+    if text.total(b'"') != 2 * len(tag_lines) or not tags.well_formed:
         tidy &= text.count(b'"', start, end) == 2 * (tags_end - first_tag)
     if text.has_over(limits.VARIATION_DEPTH, b"("):
         tidy &= text.count(b"(", moves_start, end) <= limits.VARIATION_DEPTH

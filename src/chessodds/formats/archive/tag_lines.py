@@ -1,120 +1,78 @@
-"""All the tag lines of a block at once: which tag each is, and the values that a scan needs."""
-
-import re
-from enum import IntEnum
+"""All the tag lines of a block at once: whether they are in order, and the values a scan needs."""
 
 import numpy as np
 
 from chessodds.core import limits
-from chessodds.formats.archive.rules import EXPORT_TAGS, SETTING_TAGS, TELLING_TAGS
-from chessodds.formats.archive.text import (
-    WORD,
-    Array,
-    Memo,
-    Text,
-    ends_in,
-    letters_of,
-    mixed,
-)
-from chessodds.formats.pgn.tags import read_tag_line
+from chessodds.formats.archive.roles import Role, roles_of
+from chessodds.formats.archive.rules import TELLING_TAGS
+from chessodds.formats.archive.text import WORD, Array, Text, ends_in, letters_of
 
-_OPENING = 4 * WORD  # bytes within which the value must start
-_NAME = re.compile(rb'\[([A-Za-z]\w*) "')
 _LICHESS_SITE = b'[Site "https://lichess.org/'  # and then a game's id, of eight letters
 _TELLING_BYTES = min(map(len, TELLING_TAGS)) + 1
 _CLOSING = b'"]'
 _LONGEST_LINE = 255
-
-
-class Role(IntEnum):
-    """Those before ODD must be there exactly once, and those from TELLING on make the setting."""
-
-    WHITE, BLACK, WHITE_ELO, BLACK_ELO, RESULT = range(5)
-    ODD, OTHER, TELLING, SETTING, SITE = range(5, 10)
-
-
-_ROLES = {
-    **dict.fromkeys(TELLING_TAGS, Role.TELLING),
-    **dict.fromkeys(SETTING_TAGS, Role.SETTING),
-    **dict.fromkeys(EXPORT_TAGS, Role.ODD),
-    **dict(zip(("White", "Black", "WhiteElo", "BlackElo", "Result"), Role, strict=False)),
-    "Site": Role.SITE,
-}
-_KNOWN_ROLES = Memo(np.int8, bits=12)
+# A game's sum of these counts each role up to ODD in a byte of its own.
+_COUNTS = np.array([1 << 8 * role if role <= Role.ODD else 0 for role in Role])
+_COMPLETE = _COUNTS[: Role.ODD].sum()
+_MOST_TAGS = 255
 
 
 class TagLines:
-    """Each game has the next `counts[game]` of the lines."""
+    """Each game has the next `counts[game]` of the lines, and at least one."""
 
     def __init__(self, text: Text, start: Array, end: Array, counts: Array) -> None:
         self._text = text
         self._start = start
         self._end = end
-        self._games = len(counts)
-        self._game = np.arange(self._games).repeat(counts)
-        self._role = self._roles()
+        self._first = counts.cumsum() - counts
+        self._role = roles_of(text, start)
         closed = (text.bytes.take(end - 2) == ord('"')) & (text.bytes.take(end - 1) == ord("]"))
         self._role[~closed | (end - start > _LONGEST_LINE)] = Role.ODD
-        cells = self._game * len(Role) + self._role
-        seen = np.bincount(cells, minlength=self._games * len(Role)).reshape(-1, len(Role))
-        self.complete = (seen[:, : Role.ODD] == 1).all(axis=1) & (seen[:, Role.ODD] == 0)
-        self.well_formed = not seen[:, Role.ODD].any()
-        self._end_by_role = np.zeros(seen.shape, np.intp)
-        self._end_by_role.ravel()[cells] = end
+        seen = np.add.reduceat(_COUNTS.take(self._role), self._first)
+        self.complete = (seen == _COMPLETE) & (counts <= _MOST_TAGS)
+        self.well_formed = Role.ODD.value not in self._role
 
-    def ending(self, role: Role) -> Array:
-        """The word before the closing quote of each game's tag."""
-        return self._text.word_before(self._end_by_role[:, role] - len(_CLOSING))
+    def endings(self, *roles: Role) -> Array:
+        """For each role, the word before the closing quote of each game's tag."""
+        lines = np.concatenate([self._line_of(role) for role in roles])
+        return self._text.word_before(self._end.take(lines) - len(_CLOSING))
 
-    def rating(self, role: Role) -> Array:
-        """0 unless it is three or four digits, and within the limits."""
-        letters = letters_of(self.ending(role))
-        three = letters[:, -4] == ord('"')
-        digits = letters[:, -4:] - np.uint8(ord("0"))
-        digits[three, 0] = 0
-        rating = digits @ np.array([1000, 100, 10, 1])
-        plain = (three | (letters[:, -5] == ord('"'))) & (digits <= 9).all(axis=1)
+    def ratings(self) -> Array:
+        """White's and Black's. 0 unless it is three or four digits, and within the limits."""
+        before, *letters = letters_of(self.endings(Role.WHITE_ELO, Role.BLACK_ELO)).T[-5:]
+        three = letters[0] == ord('"')
+        digits = np.array(letters) - np.uint8(ord("0"))
+        digits[0] *= ~three
+        rating = ((digits[0].astype(np.int16) * 10 + digits[1]) * 10 + digits[2]) * 10 + digits[3]
+        plain = (three | (before == ord('"'))) & (digits.max(axis=0) <= 9)
         within = (rating >= limits.LOWEST_RATING) & (rating <= limits.HIGHEST_RATING)
-        return np.asarray(rating * (plain & within), np.int16)
+        return np.asarray(rating * (plain & within), np.int16).reshape(2, -1)
 
     def setting_keys(self) -> Array:
         """For each game, a hash of all that its setting depends on."""
-        lines = (self._role >= Role.TELLING).nonzero()[0]
-        role, start, end, game = (
-            column.take(lines) for column in (self._role, self._start, self._end, self._game)
-        )
-        end = np.where(role == Role.TELLING, start + _TELLING_BYTES, end)
-        sites = (role == Role.SITE).nonzero()[0]
-        sites = sites[self._are_lichess_games(start[sites], end[sites])]
-        end[sites] = start[sites] + len(_LICHESS_SITE)
+        lines = (self._role >= Role.TELLING.value).nonzero()[0]
+        role, start, end = (column.take(lines) for column in (self._role, self._start, self._end))
+        telling, sites = ((role == each.value).nonzero()[0] for each in (Role.TELLING, Role.SITE))
+        end[telling] = start.take(telling) + _TELLING_BYTES
+        sites = sites[self._are_lichess_games(start.take(sites), end.take(sites))]
+        end[sites] -= WORD + len(_CLOSING)
         # A line's place counts too, since the later of two tags of one name is the one that holds.
-        counts = np.bincount(game, minlength=self._games)
-        bounds = counts.cumsum()
-        place = np.arange(len(lines)) - (bounds - counts)[game]
-        hashes = mixed(self._text.hashes(start, end) + place.astype(np.uint64))
-        sums = np.concatenate((np.zeros(1, np.uint64), hashes.cumsum()))
-        return np.asarray(sums[bounds] - sums[bounds - counts])
+        bounds = np.append(lines.searchsorted(self._first), len(lines))
+        place = np.arange(len(lines)) - bounds[:-1].repeat(bounds[1:] - bounds[:-1])
+        sums = np.zeros(len(lines) + 1, np.uint64)
+        self._text.hashes(start, end, place.view(np.uint64)).cumsum(out=sums[1:])
+        return np.asarray(sums.take(bounds[1:]) - sums.take(bounds[:-1]))
 
-    def _roles(self) -> Array:
-        def role(line: int) -> Role:
-            return _role(self._text.content[self._start[line] : self._start[line] + _OPENING])
-
-        return _KNOWN_ROLES.get(self._text.hashes_through(self._start, b'"', _OPENING), role)
+    def _line_of(self, role: Role) -> Array:
+        """In each game that has just one."""
+        lines = (self._role == role.value).nonzero()[0]
+        lines = lines if len(lines) else self._first
+        return np.asarray(lines.take(lines.searchsorted(self._first), mode="clip"))
 
     def _are_lichess_games(self, start: Array, end: Array) -> Array:
         """Such an address says no more than that the game is Lichess's."""
-        address_end = start + len(_LICHESS_SITE)
-        found = end == address_end + WORD + len(_CLOSING)
-        found &= ends_in(
-            self._text.word_before(np.minimum(address_end, end)), _LICHESS_SITE[-WORD:]
-        )
-        game_id = letters_of(self._text.word_before(end - len(_CLOSING)))
-        return np.asarray(found & (game_id >= ord("0")).all(axis=1))
-
-
-def _role(opening: bytes) -> Role:
-    if not (written := _NAME.match(opening)):
-        return Role.ODD
-    name = written[1].decode()
-    [(as_read, _)], _ = read_tag_line(f'[{name} ""]')
-    return _ROLES.get(name, Role.OTHER) if as_read == name else Role.ODD
+        words = self._text.words_at(end - len(_CLOSING) - 2 * WORD, 2)
+        found = end - start == len(_LICHESS_SITE) + WORD + len(_CLOSING)
+        found &= ends_in(words[:, 0], _LICHESS_SITE[-WORD:])
+        signs = (letters_of(words) < ord("0")).view(np.uint64)[1::2, 0]  # in the id, such as "/"
+        return np.asarray(found & (signs == 0))

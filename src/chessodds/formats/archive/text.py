@@ -3,38 +3,37 @@
 Eight bytes are handled as one number, a word, whose lowest byte is the first.
 """
 
-import threading
-from collections.abc import Callable
 from itertools import repeat
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
 
 WORD = 8
-_CHUNK = 4 * WORD
-_EACH_BYTE = 0x0101010101010101
+CHUNK = 4 * WORD
 # For each length up to a chunk's, the words that keep just that many bytes.
-_MASKS = (np.tri(_CHUNK + 1, _CHUNK, -1, np.uint8) * np.uint8(255)).view("<u8")
-_ODD = 0x9E3779B97F4A7C15
-_MOST_REMEMBERED = 50_000
+MASKS = (np.tri(CHUNK + 1, CHUNK, -1, np.uint8) * np.uint8(255)).view("<u8")
+_ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Text:
     def __init__(self, content: bytes) -> None:
         self.content = content
-        # Whole words, and enough of them that a look beyond either end is harmless.
-        self._padded = content + bytes(_CHUNK + -len(content) % WORD)
-        self.bytes = np.frombuffer(self._padded, np.uint8)
+        self.bytes = np.frombuffer(content, np.uint8)
+        self._flags = np.empty(len(content) + -len(content) % WORD, bool)
+        self._flags[len(content) :] = False
 
     def places_of(self, letter: bytes) -> Array:
         """First the words that hold one, then the bytes in those, which is faster if few do."""
-        words = (self.bytes == letter[0]).view(np.uint64)
+        words = self._flagged(letter).view(np.uint64)
         holding = (words != 0).nonzero()[0]
         within = words.take(holding).view(bool).nonzero()[0]
         return np.asarray(holding.take(within >> 3) * WORD + (within & 7))
+
+    def total(self, letter: bytes) -> int:
+        return int(np.count_nonzero(self._flagged(letter)))
 
     def count(self, letter: bytes, starts: Array, ends: Array) -> Array:
         """How often the letter occurs in each range."""
@@ -53,54 +52,53 @@ class Text:
         found = map(self.content.find, repeat(letter[0]), starts.tolist(), ends.tolist())
         return np.fromiter(found, np.intp, len(starts)) >= 0
 
-    def words_at(self, starts: Array, words: int) -> Array:
-        """A row of that many words for each place."""
-        size = words * WORD
-        windows = np.ndarray(len(self._padded) - size + 1, f"V{size}", self._padded, strides=(1,))
-        return np.asarray(windows[starts].view("<u8").reshape(-1, words))
+    def words_at(self, starts: Array, words: int = CHUNK // WORD) -> Array:
+        """A row of that many words for each place. A look just beyond either end is harmless."""
+        try:
+            return _words_at(self.content, starts, words)
+        except IndexError:  # which is too rare to pad every block for
+            return _words_at(self.content + bytes(2 * CHUNK), starts, words)
 
     def word_before(self, ends: Array) -> Array:
         return self.words_at(ends - WORD, 1).ravel()
 
-    def hashes(self, starts: Array, ends: Array) -> Array:
-        """64 bits for the text of each range."""
+    def hashes(self, starts: Array, ends: Array, seeds: Array) -> Array:
+        """64 bits for the text of each range, together with its seed."""
         lengths = ends - starts
-        words = self.words_at(starts, _CHUNK // WORD) & _MASKS.take(lengths, 0, mode="clip")
-        hashes = mixed(words[:, 0])
-        for column in range(1, _CHUNK // WORD):
-            hashes = mixed(hashes + words[:, column])
-        if len(longer := (lengths > _CHUNK).nonzero()[0]):
-            rest = self.hashes(starts[longer] + _CHUNK, ends[longer])
-            hashes[longer] = mixed(hashes[longer] + rest)
-        return hashes
+        words = self.words_at(starts)
+        words &= MASKS.take(lengths, 0, mode="clip")
+        hashes = seeds * _ODD
+        for column in words.T:
+            hashes += column
+            _mix(hashes)
+        if len(longer := (lengths > CHUNK).nonzero()[0]):
+            hashes[longer] = self.hashes(starts[longer] + CHUNK, ends[longer], hashes[longer])
+        return np.asarray(hashes)
 
-    def hashes_through(self, starts: Array, letter: bytes, most: int) -> Array:
-        """The same from each place through the next such letter, or for `most` bytes."""
-        first, second = self.words_at(starts, 2).T.copy()
-        in_first, in_second = _find(first, letter), _find(second, letter)
-        one = np.uint64(1)
-        first &= in_first ^ (in_first - one)  # keeps the bits up to the lowest that is set, if any
-        second &= (in_second ^ (in_second - one)) * (in_first == 0)
-        hashes = mixed(mixed(first) + second)
-        if most > 2 * WORD and len(longer := ((in_first | in_second) == 0).nonzero()[0]):
-            rest = self.hashes_through(starts[longer] + 2 * WORD, letter, most - 2 * WORD)
-            hashes[longer] = mixed(hashes[longer] + rest)
-        return hashes
+    def _flagged(self, letter: bytes) -> Array:
+        """True where the letter is, in whole words. It holds until the next call."""
+        np.equal(self.bytes, letter[0], out=self._flags[: len(self.bytes)])
+        return self._flags
 
 
-def mixed(words: Array) -> Array:
-    """Each word scrambled, with no two alike that were not."""
-    scrambled: Array = words >> 32
-    scrambled ^= words
-    scrambled *= np.uint64(_ODD)
-    scrambled ^= scrambled >> 29
-    return scrambled
+def _words_at(content: bytes, starts: Array, words: int) -> Array:
+    size = words * WORD
+    windows = np.ndarray(max(len(content) - size + 1, 0), f"V{size}", content, strides=(1,))
+    return np.asarray(windows[starts].view("<u8").reshape(-1, words))
 
 
-def _find(words: Array, letter: bytes) -> Array:
-    """0 for a word without the letter. Otherwise the lowest bit set is the top one of its first."""
-    others = words ^ np.uint64(_EACH_BYTE * letter[0])
-    return np.asarray((others - np.uint64(_EACH_BYTE)) & ~others & np.uint64(_EACH_BYTE << 7))
+def _mix(words: Array) -> None:
+    """Scrambles each word, leaving no two alike that were not."""
+    words ^= words >> 32
+    words *= _ODD
+    words ^= words >> 29
+
+
+def slots_of(words: Array, bits: int) -> Array:
+    """Each word's place in a table of 2 ** bits."""
+    slots: Array = words * _ODD
+    slots >>= 64 - bits
+    return slots.view(np.int64)
 
 
 def ends_in(words: Array, ending: bytes) -> Array:
@@ -110,29 +108,3 @@ def ends_in(words: Array, ending: bytes) -> Array:
 def letters_of(words: Array) -> Array:
     """A row of eight bytes for each word."""
     return words.view(np.uint8).reshape(-1, WORD)
-
-
-class Memo(threading.local):
-    """Values by hash, looked up for a whole array at once. Each thread has its own."""
-
-    def __init__(self, dtype: DTypeLike, bits: int) -> None:
-        self._shift = 64 - bits
-        # At first each slot holds a hash that belongs in another, and so matches nothing.
-        self._hashes = ~(np.arange(1 << bits, dtype=np.uint64) << self._shift)
-        self._values = np.zeros(1 << bits, dtype)
-        self._all: dict[int, object] = {}  # also those that lost their slot
-
-    def get(self, hashes: Array, work_out: Callable[[int], object]) -> Array:
-        """`work_out` is given the place of a hash that is new."""
-        slots = (hashes >> self._shift).view(np.int64)
-        values = self._values.take(slots)
-        if len(missed := (self._hashes.take(slots) != hashes).nonzero()[0]):
-            if len(self._all) > _MOST_REMEMBERED:
-                self._all.clear()
-            for place, key in zip(missed.tolist(), hashes[missed].tolist(), strict=True):
-                if key not in self._all:
-                    self._all[key] = work_out(place)
-                    self._hashes[key >> self._shift] = key
-                    self._values[key >> self._shift] = self._all[key]
-                values[place] = self._all[key]
-        return np.asarray(values)
