@@ -18,6 +18,8 @@ from support.sites import sites  # noqa: F401
 
 import chessodds
 from chessodds import Evaluation
+from chessodds.formats.archive.cuts import BLOCK_BYTES
+from chessodds.formats.archive.spans import shard_bytes
 from chessodds.formats.log import ReadLog
 from chessodds.jobs.site_games import site_games
 
@@ -97,6 +99,13 @@ def test_a_scan_takes_more_archives_and_keeps_its_rows(scan, tmp_path):
     # The archive has the first two games on Lichess, and all on chess.com, where the first is lost.
     expected = [*GAMES[:2], *GAMES[1:], (2001, 2002, 0)]
     assert sorted(zip(*columns.values(), strict=True)) == sorted(expected)
+
+
+def test_an_unfinished_scan_is_resumed_on_the_shards_that_it_began_with():
+    """Its parts are known by their numbers alone, so other shards would lose or double rows."""
+    megabytes = [4] * 4 + [8] * 4 + [16] * 64 + [32] * 1000
+    assert [shard_bytes(index) / 2**20 for index in range(len(megabytes))] == megabytes
+    assert BLOCK_BYTES == 2 * 2**20
 
 
 def test_the_extension_shows_its_settings_and_history(chromium, tmp_path):

@@ -55,12 +55,15 @@ def show(result: Result, *, as_json: bool = False, as_csv: bool = False) -> None
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[OnProgress]:
-    """A bar on standard error, drawn only at a terminal."""
+def progress_bar(label: str, *, animated: bool = True) -> Iterator[OnProgress]:
+    """A bar on standard error, drawn only at a terminal. Only an animated one needs a thread."""
     from rich.console import Console
     from rich.progress import Progress
 
     console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+    hidden = not console.is_terminal
+    with Progress(console=console, transient=True, auto_refresh=animated, disable=hidden) as bar:
         task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield lambda done, total: bar.update(
+            task, completed=done, total=total, refresh=not animated
+        )

@@ -46,8 +46,9 @@ def command(**arguments: Any) -> Result:
         logging.disable(logging.ERROR)  # Dask logs a traceback for what the scan explains itself
     from chessodds.jobs.scan.job import scan_archives
 
-    # Importing the bar takes as long as scanning ten thousand games.
-    bar = progress_bar("Scanning") if sys.stderr.isatty() else nullcontext()
+    # Importing the bar takes as long as scanning ten thousand games, and a thread of its own would
+    # keep the workers from being forked.
+    bar = progress_bar("Scanning", animated=False) if sys.stderr.isatty() else nullcontext()
     try:
         with bar as on_progress:
             scan = scan_archives(**arguments, on_progress=on_progress)

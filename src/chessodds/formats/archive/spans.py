@@ -1,6 +1,7 @@
 """Byte ranges of a plain or pzstd file, which any process can read for itself."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, count
@@ -18,14 +19,15 @@ PZSTD_HEADER = re.compile(rb"\x50\x2a\x4d\x18\x04\x00\x00\x00(.{4})", re.DOTALL)
 _HEADER_BYTES = 12
 _PACKING_RATIO = 6
 _MOST_FRAMES = 4
+_DOUBLINGS = (4, 8, 72)  # the first shard of each larger size
 
 
 def shard_bytes(index: int) -> int:
-    """Small at first, so that a small archive fills every core too, then up to 8 times as large.
+    """Small beside the archive so far, so that no core waits long for another's last shard.
 
     A resumed scan counts on the same shards: changing them needs a new format version.
     """
-    return FIRST_SHARD_BYTES << min(index // 8, 3)
+    return FIRST_SHARD_BYTES << bisect_right(_DOUBLINGS, index)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,10 @@
 """Where shards are scanned: in this process, in local workers, or on a Dask cluster."""
 
+import atexit
 import gc
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -54,8 +56,10 @@ def run_in_workers(tasks: Iterable[Task], workers: int, scratch: Path) -> Outcom
     first = list(islice(tasks, 1))
     helps = workers <= _FEW_WORKERS and any(isinstance(task.shard, Stretch) for task in first)
     others = workers - helps
-    pool = ProcessPoolExecutor(others, get_context("spawn"), initializer=_start_worker)
+    pool = ProcessPoolExecutor(others, get_context(_start_method()), initializer=_start_worker)
     try:
+        if helps:
+            pool.submit(keep_freed_memory)  # starts a worker while the first stretch is unpacked
         room = 2 * others if helps else others + 2
         yield from _outcomes(pool, chain(first, tasks), spooled, lambda: room, helps=helps)
     except BrokenExecutor as error:
@@ -137,6 +141,13 @@ def _outcomes(
             yield future.result()
 
 
+def _start_method() -> str:
+    """A fork saves a worker half of its start-up, but is safe only on Linux with one thread."""
+    threads = Path("/proc/self/task")
+    alone = sys.platform == "linux" and threads.is_dir() and len(list(threads.iterdir())) == 1
+    return "fork" if alone else "spawn"
+
+
 def _start_worker() -> None:
     """Ctrl+C is the parent's business, and a worker does not outlive a parent that is killed."""
     from multiprocessing import parent_process
@@ -148,5 +159,6 @@ def _start_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin
-    gc.set_threshold(50_000)
+    gc.set_threshold(500_000)  # a scan makes many objects and hardly any cycles
+    atexit.register(os._exit, 0)  # it holds nothing to tidy up, and the parent waits for it
     threading.Thread(target=leave_with_parent, daemon=True).start()
