@@ -12,6 +12,7 @@ from chessodds.core.game import Game
 from chessodds.core.pools import Pool, Speed
 from chessodds.core.time_control import TimeControl
 from chessodds.formats import values
+from chessodds.formats.pgn.chronology import order_of_play
 from chessodds.formats.pgn.movetext import count_plies
 from chessodds.formats.pgn.origin import us_rating
 
@@ -65,7 +66,7 @@ def entry_of(game: Game) -> Entry:
         round=_number(game.round),
         study_round=_number(tags.get("StudyName")),
         date=game.date,
-        order=_order_of_play(game) if game.pool else (game.date or dt.date.min, ""),
+        order=order_of_play(game) if game.pool else (game.date or dt.date.min, ""),
         event_date=None if "?" in (day := tags.get("EventDate", "")) else read_date(day),
         event_kind=_kind(event_type),
         event_rounds=_number(tags.get("EventRounds")),
@@ -75,14 +76,6 @@ def entry_of(game: Game) -> Entry:
         variant=game.variant,
         file=game.file,
     )
-
-
-def _order_of_play(game: Game) -> tuple[dt.date, str]:
-    """For an online game. Its end counts if known: daily games overlap, and ratings move then."""
-    tags = game.tags
-    ended = read_date(tags.get("EndDate", ""))
-    time = (ended and tags.get("EndTime")) or tags.get("UTCTime") or tags.get("EndTime", "")
-    return ended or game.date or dt.date.min, time.partition(" ")[0].zfill(8)
 
 
 @lru_cache(maxsize=8192)

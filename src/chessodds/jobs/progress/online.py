@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from chessodds.core.color import Color
 from chessodds.core.game import POINTS, Game
 from chessodds.core.pools import Pool, Speed
+from chessodds.formats.pgn.chronology import day_of, oldest_first
 from chessodds.jobs.progress.career import Career, Outing
-from chessodds.sites.chronology import day_of, oldest_first
 from chessodds.sites.game_ratings import (
     category_of,
     is_casual,

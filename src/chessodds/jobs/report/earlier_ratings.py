@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from chessodds.core.game import Game
 from chessodds.formats.log import ReadLog
-from chessodds.sites.chronology import oldest_first
+from chessodds.formats.pgn.chronology import oldest_first
 from chessodds.sites.game_ratings import printed_before, with_ratings_before
 from chessodds.sites.seats import busiest_player, color_of, seats_of
 

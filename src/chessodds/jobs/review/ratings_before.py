@@ -6,7 +6,7 @@ from dataclasses import replace
 from chessodds.core.color import Color
 from chessodds.core.game import Game
 from chessodds.core.pools import Pool
-from chessodds.sites.chronology import oldest_first
+from chessodds.formats.pgn.chronology import oldest_first
 from chessodds.sites.game_ratings import printed_before, rating_change, with_ratings_before
 from chessodds.sites.seats import busiest_player, seats_of
 

@@ -13,10 +13,10 @@ from chessodds.core.result import OnProgress
 from chessodds.core.text import count, quoted
 from chessodds.formats.log import ReadLog
 from chessodds.formats.people import Spelling, find_player, identify
+from chessodds.formats.pgn.chronology import oldest_first
 from chessodds.formats.reading import games_in
 from chessodds.formats.sources import Sources, each_source
 from chessodds.jobs.parameters import REVIEW_LATEST
-from chessodds.sites.chronology import oldest_first
 
 _ANY_RATING_DRIFT = 400  # a collection of one player's games may span years
 

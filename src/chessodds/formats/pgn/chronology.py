@@ -12,7 +12,7 @@ def oldest_first(games: Sequence[Game]) -> list[Game]:
     days = [day for game in games if (day := day_of(game))]
     if days and days[0] > days[-1]:
         games = games[::-1]
-    return sorted(games, key=lambda game: (day_of(game) or dt.date.min, _time(game)))
+    return sorted(games, key=order_of_play)
 
 
 def day_of(game: Game) -> dt.date | None:
@@ -20,7 +20,9 @@ def day_of(game: Game) -> dt.date | None:
     return read_date(game.tags.get("EndDate", "")) or game.date
 
 
-def _time(game: Game) -> str:
-    times = ("EndTime", "UTCTime") if "EndDate" in game.tags else ("UTCTime",)
-    written = next((game.tags[tag] for tag in times if tag in game.tags), "")
-    return written.partition(" ")[0].zfill(8)
+def order_of_play(game: Game) -> tuple[dt.date, str]:
+    """An end without its date may lie after midnight, so then the start is the better guide."""
+    tags = game.tags
+    ended = read_date(tags.get("EndDate", ""))
+    time = (ended and tags.get("EndTime")) or tags.get("UTCTime") or tags.get("EndTime", "")
+    return ended or game.date or dt.date.min, time.partition(" ")[0].zfill(8)
