@@ -27,6 +27,10 @@ def entries(event):
         "{name}\t{rating}",
         '"{name}",{rating}',
         "{name}, {rating}",
+        "{name} about {rating}",
+        "{name} (approx. {rating})",
+        "{name}, FIDE {rating}",
+        "{name} ~{rating}",
         "{name};{rating};",
         "{name} ({rating})",
         "{name} – {rating}",
@@ -55,6 +59,10 @@ def test_titles_federations_and_unrated_players():
         ("Cy", 2100, "WFM", "ENG"),
     ]
     assert [(p.name, p.rating) for p in players[3:6]] == [("Di", None), ("Ed", None), ("Flo", None)]
+
+
+def test_a_surname_that_could_lead_up_to_a_rating_is_kept():
+    assert entries(read("Ann About 1800\nBo Elo 1700")) == [("Ann About", 1800), ("Bo Elo", 1700)]
 
 
 def test_a_surname_in_capitals_is_no_federation():

@@ -26,6 +26,11 @@ _ENTRY = re.compile(
 )
 # What is left in a name when a rating could not be read, or a result follows it.
 _NOT_IN_A_NAME = re.compile(r"(?:^|[\s,;|(])[0-9]\w{2}|[\t;|]|,[0-9]")
+# In small letters only, since About and Elo are surnames too.
+_BEFORE_A_RATING = re.compile(
+    r"(?<=[ (,;|])(?:(?:about|around|approx|ca|circa|est|roughly|rated|rating|elo|FIDE)[.:]? ?|~ ?)"
+    r"(?=[0-9]{3})"
+)
 _RATING_FIRST = re.compile(rf"([0-9]{{3,4}}){_GAP}(.+)")
 _SETTING = re.compile(r"(event|rounds)\s*[:=,;\t]\s*(.+?)[\s,;]*", re.IGNORECASE)
 _EVENT_WORD = re.compile(
@@ -130,6 +135,7 @@ def _typed_player(text: str) -> Player | None:
     if len(text) > _LONGEST_LINE:
         return None
     text = re.sub(" {2,}", " ", plain_dashes(text.replace('"', "")).strip())
+    text = _BEFORE_A_RATING.sub("", text)
     if (turned := _RATING_FIRST.fullmatch(text)) and not re.search("[0-9]{3}", turned[2]):
         text = f"{turned[2]} {turned[1]}"
     # Runs of separators are cut short, since the pattern would try every way to share them out.
