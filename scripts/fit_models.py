@@ -53,6 +53,9 @@ BEFORE = {
     "chess.com blitz, titled": ("chesscom/", ("chesscom-titled",)),
     "chess.com, one amateur": ("chesscom/", (ONLY_SCORED,)),
 }
+# The first year whose games are left out of a fit to earlier ones. A later year would leave about
+# a thousand FIDE blitz games to score, and no titled chess.com ones.
+LATER_FIDE, LATER_ONLINE = 2020, 2023
 DURING = {
     "FIDE classical": ("fide/", ("twic",)),
     "FIDE broadcasts": ("fide/", ("fide-classical-broadcast",)),
@@ -85,6 +88,8 @@ class Data:
             scan_archives(archives, scratch, speed="classical", workers=1)
             scanned = self._read([Path(scratch, "positions")])
         self.scanned = take(scanned, ~np.isnan(scanned["year"]))  # the year tells the engine
+        lucky = np.random.default_rng(0).random(len(self.scanned["result"])) < SCORED_SHARE
+        self.scored = join([self.sampled, take(self.scanned, lucky)])
         self.names = list(self.reader.names)
 
     def _read(self, paths: list[Path]) -> Rows:
@@ -120,6 +125,27 @@ def before(data: Data, models: list[Parameters]) -> Iterator[Scores]:
         yield scoring.scored("results", name, rows, {"fitted": chances[chosen]} | rivals)
 
 
+def later_split(data: Data) -> tuple[Rows, Rows]:
+    """The earlier results and the later ones. No event is in both, and no game without a date."""
+    results = take(data.results, ~data.among(data.results, "", (ONLY_SCORED,)))
+    first = np.where(data.among(results, "fide/", ()), LATER_FIDE, LATER_ONLINE)
+    late = results["year"] >= first
+    early = (results["year"] < first) & ~np.isin(results["split"], results["split"][late])
+    return take(results, early), take(results, late)
+
+
+def later(data: Data) -> Iterator[Scores]:
+    early, late = later_split(data)
+    training = Training(data.reader)
+    training.add("results", early)
+    model = FittedGame(own=training.fit({"credit": CREDIT}))
+    for name, choice in BEFORE.items():
+        if (chosen := data.among(late, *choice)).any():
+            rows = take(late, chosen)
+            chances = {"fitted": scoring.game_chances(model, rows)} | scoring.game_rivals(rows)
+            yield scoring.scored("results", name, rows, chances)
+
+
 def during(
     data: Data, models: list[Parameters], name: str, rows: Rows, hidden: tuple[str, ...] = ()
 ) -> Scores:
@@ -136,13 +162,12 @@ def cross_validate(data: Data) -> dict[str, object]:
     for fold in range(FOLDS):
         print(f"Fitting without part {fold + 1} of {FOLDS}", flush=True)
         models.append(data.fit(fold))
-    lucky = np.random.default_rng(0).random(len(data.scanned["result"])) < SCORED_SHARE
-    positions = join([data.sampled, take(data.scanned, lucky)])
     return {
         "folds": FOLDS,
         "before": list(before(data, models)),
+        "later": list(later(data)),
         "during": [
-            during(data, models, name, take(positions, data.among(positions, *choice)))
+            during(data, models, name, take(data.scored, data.among(data.scored, *choice)))
             for name, choice in DURING.items()
         ],
         "missing_inputs": [
@@ -167,9 +192,9 @@ def draw_plots() -> None:
 
 
 def print_figures() -> None:
-    """The rows of the manual's three tables."""
+    """The rows of the manual's tables."""
     figures = held_out()
-    for each in (*figures.before, *figures.during, *figures.missing_inputs):
+    for each in (*figures.before, *figures.later, *figures.during, *figures.missing_inputs):
         own = each.scores[0]
         print(
             f"| {each.name} | {each.rows:,} | {each.gain:z.1%} ± {each.gain_error:.1%} "

@@ -109,12 +109,13 @@ def test_a_wrong_address_gets_a_page_with_a_way_back(new_page):
     expect(page.get_by_role("heading", level=1)).to_contain_text("What a chess number")
 
 
-def test_the_method_page_plots_the_chosen_set_of_unseen_games(page):
-    chosen = held_out().before[1]
+@pytest.mark.parametrize("section", ["before", "later"])
+def test_the_method_page_plots_the_chosen_set_of_unseen_games(page, section):
+    chosen = getattr(held_out(), section)[1]
     page.goto("/method")
-    page.locator("#before").get_by_role("link", name=chosen.name, exact=True).click()
-    expect(page.locator("#before [aria-current]")).to_contain_text(f"{chosen.gain:+z.1%}")
-    figure = json.loads(page.locator("#before-outcomes").get_attribute("data-figure"))
+    page.locator(f"#{section}").get_by_role("link", name=chosen.name, exact=True).click()
+    expect(page.locator(f"#{section} [aria-current]")).to_contain_text(f"{chosen.gain:+z.1%}")
+    figure = json.loads(page.locator(f"#{section}-outcomes").get_attribute("data-figure"))
     draws = next(trace for trace in figure["data"] if trace["name"] == "Draw")
     bands = [band for band in chosen.calibration if band.outcome == "draw" and band.rows >= 30]
     assert draws["x"] == [band.predicted for band in bands] != []

@@ -7,7 +7,8 @@ import pytest
 from chessodds.odds.fitted.held_out import held_out
 
 MANUAL = Path(__file__).parents[3] / "docs" / "models.md"
-SETS = (*held_out().before, *held_out().during, *held_out().missing_inputs)
+FIGURES = held_out()
+SETS = (*FIGURES.before, *FIGURES.later, *FIGURES.during, *FIGURES.missing_inputs)
 
 
 @pytest.mark.parametrize("each", SETS, ids=lambda each: f"{each.table}: {each.name}")

@@ -22,6 +22,7 @@ HELD_OUT = Path(__file__).with_name("held_out.json")
 class HeldOut:
     folds: int
     before: tuple[Scores, ...]  # the game, by pool and speed
+    later: tuple[Scores, ...]  # the same for the latest games, from a fit to earlier ones
     during: tuple[Scores, ...]  # the game, by source, with every input that the data has
     missing_inputs: tuple[Scores, ...]  # one set of positions, with inputs hidden as each name says
 

@@ -45,6 +45,7 @@ def show(request: Request) -> Response:
         positions=sum(fit.positions for fit in fits),
         about=model.about,
         before=_proof(form, "before", "Games from", figures.before),
+        later=_proof(form, "later", "Games from", figures.later),
         during=_proof(form, "during", "Games from", figures.during),
         inputs=_proof(form, "inputs", "The model was told", figures.missing_inputs),
     )
