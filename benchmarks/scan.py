@@ -4,7 +4,7 @@ Run: python benchmarks/scan.py [SAMPLE]
 
 SAMPLE is a slice of a Lichess month, which is repeated. The default is the one in the reference
 data. Each copy gets its own addresses and ratings, and the date moves on as in a real month.
-Needs `resource`, so it does not run on Windows.
+It takes a quarter of an hour. It needs `resource`, so it does not run on Windows.
 """
 
 import compileall
@@ -34,7 +34,7 @@ SAMPLE = SHARED / "games" / "unevaluated" / "lichess-database-slice.pgn.zst"
 ARCHIVE_BYTES = 500_000_000
 FRAME_BYTES = 32 << 20  # pzstd's at the highest ordinary level
 COPIES_A_DAY = 50  # far fewer games than a real day has, so the scan can reuse less
-ROUNDS = 5
+ROUNDS = 21  # the median of five moves by a tenth from run to run
 
 
 class Run(NamedTuple):
@@ -138,10 +138,12 @@ def main() -> None:
     sample = zstd_module().decompress(sample) if path.suffix == ".zst" else sample
     with tempfile.TemporaryDirectory() as folder:
         archives = write_archives(sample, Path(folder))
-        rounds = [[measure(archive) for _ in range(ROUNDS)] for archive in archives.values()]
+        # The kinds take turns, so that a slow spell does not fall on one of them.
+        rounds = [[measure(archive) for archive in archives.values()] for _ in range(ROUNDS)]
     print(f"{f'Medians of {ROUNDS} rounds':44}", *(f"{kind:>10}" for kind in archives))
     for label in rounds[0][0]:
-        medians = [statistics.median(figures[label] for figures in kind) for kind in rounds]
+        kinds = zip(*rounds, strict=True)
+        medians = [statistics.median(figures[label] for figures in kind) for kind in kinds]
         print(f"{label:44}", *(f"{value:10,.{0 if value > 50 else 2}f}" for value in medians))
 
 

@@ -105,7 +105,7 @@ def test_an_unfinished_scan_is_resumed_on_the_shards_that_it_began_with():
     """Its parts are known by their numbers alone, so other shards would lose or double rows."""
     megabytes = [4] * 4 + [8] * 4 + [16] * 64 + [32] * 1000
     assert [shard_bytes(index) / 2**20 for index in range(len(megabytes))] == megabytes
-    assert BLOCK_BYTES == 2 * 2**20
+    assert BLOCK_BYTES == 4 * 2**20
 
 
 def test_the_extension_shows_its_settings_and_history(chromium, tmp_path):

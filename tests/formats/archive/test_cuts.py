@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.archives import game, month, pzstd, read_with, write
 
-from chessodds.formats.archive.cuts import DamageError, blocks_of, next_cut
+from chessodds.core.limits import GAME_BYTES
+from chessodds.formats.archive.cuts import BLOCK_BYTES, DamageError, blocks_of, next_cut
 from chessodds.formats.archive.general import read_general
 from chessodds.formats.archive.spans import Span, pzstd_spans
 
@@ -60,9 +61,10 @@ def test_so_do_frames_smaller_than_a_game(tmp_path, frame_bytes):
 @pytest.mark.parametrize("unit", [b"1. e4 e5 1-0\n\n", b'[White "a"]\n[Black "b"]\n\n', b"x"])
 def test_text_with_no_safe_cut_still_comes_in_small_blocks(unit):
     piece = unit * (100_000 // len(unit))
-    blocks = list(blocks_of([piece] * 120))
-    assert b"".join(blocks) == piece * 120
-    assert all(len(block) < 6_000_000 and len(block) % len(unit) == 0 for block in blocks)
+    blocks = list(blocks_of([piece] * 200))
+    assert b"".join(blocks) == piece * 200
+    longest = BLOCK_BYTES + 3 * GAME_BYTES  # two games' search for a safe cut, and one's for any
+    assert all(len(block) <= longest and len(block) % len(unit) == 0 for block in blocks)
 
 
 def test_a_game_that_breaks_off_is_damage_and_the_games_before_it_are_given():

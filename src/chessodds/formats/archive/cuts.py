@@ -12,7 +12,7 @@ from chessodds.formats.log import ReadLog
 from chessodds.formats.pgn.movetext import closing_result
 from chessodds.formats.pgn.reader import read_pgn
 
-BLOCK_BYTES = 1 << 21
+BLOCK_BYTES = 1 << 22  # smaller ones pay for more NumPy calls, and larger ones miss the cache
 
 # A line of move text, then a tag. A line with a quote could be the end of a tag itself.
 _CUT = re.compile(rb'[\r\n][0-9A-Za-z{}()*$][^\r\n"]*+(?<!\])[\r\n]++(?=\[[A-Z]\w*+ ")')

@@ -13,6 +13,7 @@ from chessodds.formats.archive.words import Kind, Vocabulary
 LICHESS_MARK = b"{ [%eval "  # a game without it is not worth a try
 
 _BETWEEN = b"* "
+_MOST_BYTES = 1 << 19  # at a time, since the arrays take some twenty times as much
 _NEXT = {
     Kind.GAME: (Kind.NUMBER,),
     Kind.NUMBER: (Kind.MOVE,),
@@ -31,8 +32,13 @@ _VOCABULARY = Vocabulary()
 
 def read_tidy_plies(games: Sequence[bytes]) -> list[Plies | None]:
     """Each game's moves end in a space, not in the result. None for one in any other style."""
-    if not games:
-        return []
+    if len(games) > 1 and sum(map(len, games)) > _MOST_BYTES:
+        half = len(games) // 2
+        return read_tidy_plies(games[:half]) + read_tidy_plies(games[half:])
+    return _read(games) if games else []
+
+
+def _read(games: Sequence[bytes]) -> list[Plies | None]:
     text = Text(_BETWEEN.join([b"", *games, bytes(WORD)]).replace(b"\n", b" "))
     ends = (text.bytes == ord(" ")).nonzero()[0]
     numbers = _VOCABULARY.numbers(text, np.concatenate(([0], ends[:-1] + 1)), ends)

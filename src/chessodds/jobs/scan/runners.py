@@ -60,7 +60,8 @@ def run_in_workers(tasks: Iterable[Task], workers: int, scratch: Path) -> Outcom
     try:
         if helps:
             pool.submit(keep_freed_memory)  # starts a worker while the first stretch is unpacked
-        room = 2 * others if helps else others + 2
+        # Enough to last a worker while this process scans a stretch and unpacks the next.
+        room = 3 * others if helps else others + 2
         yield from _outcomes(pool, chain(first, tasks), spooled, lambda: room, helps=helps)
     except BrokenExecutor as error:
         raise ChessOddsError(
