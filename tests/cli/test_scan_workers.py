@@ -61,7 +61,8 @@ def test_at_a_terminal_no_worker_outlives_the_command_or_holds_its_folder(tmp_pa
         start_new_session=True,
     ) as scan:
         os.close(terminal)
-        scan.stdin.write(month() * 2)  # and the pipe stays open, so the scan cannot finish
+        # More shards than can wait for the workers. The pipe stays open, so the scan cannot end.
+        scan.stdin.write(month() * 4)
         until(lambda: list(out.glob("results/*.parquet")))
         parent = psutil.Process(scan.pid)
         workers = parent.children()
