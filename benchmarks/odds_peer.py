@@ -23,11 +23,14 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from chessodds.engine.locate import find_engine
+from chessodds.engine.positions import material_of
+from chessodds.formats.archive.rules import SCORES
 from chessodds.formats.sources import zstd_module
 from chessodds.jobs.training import scoring
 from chessodds.jobs.training.rows import Array, Rows, take
 from chessodds.odds.fitted.held_out import held_out
 from chessodds.odds.fitted.position import FittedPosition
+from chessodds.odds.model import START_MATERIAL
 from chessodds.odds.scores import Scores
 
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
@@ -36,8 +39,6 @@ from fit_models import BEFORE, DURING, FOLDS, Data, fold_of, later_split
 GAMES = Path(os.environ.get("CHESSODDS_SHARED", Path(__file__).parents[2] / "shared")) / "games"
 NODES = 20_000  # as for the reference positions
 SHARE = 0.04  # of each game's positions
-VALUES = {"p": 1, "n": 3, "b": 3, "r": 5, "q": 9, "k": 0}
-SCORES = {"1-0": 1, "1/2-1/2": 0.5, "0-1": 0}
 FRESH = ("white", "black", "ply", "material", "cp", "mate", "white_clock", "black_clock", "result")
 
 
@@ -52,7 +53,7 @@ def terms(rows: Rows) -> tuple[Array, Array]:
         -1000, 1000
     )
     edge, pawns, even = np.sign(cp) * np.log1p(abs(cp) / 100), cp / 400, cp == 0
-    late, traded = np.minimum(rows["ply"], 150) / 60, 1 - rows["material"] / 78
+    late, traded = np.minimum(rows["ply"], 150) / 60, 1 - rows["material"] / START_MATERIAL
     own, other = rows["white_clock"] + 5, rows["black_clock"] + 5
     time, hurry, minutes = np.nan_to_num(
         [np.log(own / other), np.minimum(own, other) ** -0.5, (own - other) / (own + other + 300)]
@@ -83,7 +84,7 @@ def peer(learnt: Rows, asked: Rows) -> Array:
         return -np.log(won * win + drawn * draw + lost * loss + 1e-300).mean(), slope / len(won)
 
     lead, band = terms(learnt)
-    won, drawn, lost = (learnt["result"] == score for score in SCORES.values())
+    won, drawn, lost = (learnt["result"] == score for score in (1, 0.5, 0))
     start = np.zeros(lead.shape[1] + band.shape[1])
     best = minimize(log_loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-10}).x
     return np.column_stack(chances(best, *terms(asked))[:3])
@@ -127,9 +128,8 @@ def searched(nodes: Sequence[chess.pgn.ChildNode]) -> list[tuple[float | None, .
         for node in nodes:
             board, (white, black, result) = node.board(), facts_of(node.game())
             score = engine.analyse(board, chess.engine.Limit(nodes=NODES))["score"].white()
-            material = sum(VALUES[piece.symbol().lower()] for piece in board.piece_map().values())
             clocks = [node.clock(), node.parent.clock()][:: 1 if board.ply() % 2 else -1]
-            position = (board.ply(), material, score.score(), score.mate(), *clocks)
+            position = (board.ply(), material_of(board), score.score(), score.mate(), *clocks)
             rows.append((white, black, *position, result))
     return rows
 

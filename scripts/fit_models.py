@@ -95,9 +95,12 @@ class Data:
     def _read(self, paths: list[Path]) -> Rows:
         return join([rows for _, rows in self.reader.read(find_tables(paths, []))])
 
+    def results_to_fit(self) -> Rows:
+        return take(self.results, ~self.among(self.results, "", (ONLY_SCORED,)))
+
     def fit(self, fold: int | None = None) -> Parameters:
         training = Training(self.reader)
-        results = take(self.results, ~self.among(self.results, "", (ONLY_SCORED,)))
+        results = self.results_to_fit()
         training.add("results", take(results, fold_of(results) != fold))
         for rows in (self.sampled, self.scanned):
             training.add("positions", take(rows, fold_of(rows) != fold))
@@ -127,7 +130,7 @@ def before(data: Data, models: list[Parameters]) -> Iterator[Scores]:
 
 def later_split(data: Data) -> tuple[Rows, Rows]:
     """The earlier results and the later ones. No event is in both, and no game without a date."""
-    results = take(data.results, ~data.among(data.results, "", (ONLY_SCORED,)))
+    results = data.results_to_fit()
     first = np.where(data.among(results, "fide/", ()), LATER_FIDE, LATER_ONLINE)
     late = results["year"] >= first
     early = (results["year"] < first) & ~np.isin(results["split"], results["split"][late])

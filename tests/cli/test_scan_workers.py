@@ -5,11 +5,11 @@ import os
 import signal
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
 from support.archives import MONTH_GAMES, month, pzstd, table, write, zstd
+from support.engines import is_running, wait_until
 
 from chessodds import scan_archives
 
@@ -18,20 +18,6 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs fork and 
 
 def command(*archives, out):
     return [sys.executable, "-m", "chessodds", "scan", *archives, "--out", out, "--workers", "3"]
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 @pytest.mark.parametrize("pack", [bytes, zstd, pzstd])
@@ -63,13 +49,13 @@ def test_at_a_terminal_no_worker_outlives_the_command_or_holds_its_folder(tmp_pa
         os.close(terminal)
         # More shards than can wait for the workers. The pipe stays open, so the scan cannot end.
         scan.stdin.write(month() * 4)
-        until(lambda: list(out.glob("results/*.parquet")))
+        wait_until(lambda: list(out.glob("results/*.parquet")), seconds=60)
         parent = psutil.Process(scan.pid)
         workers = parent.children()
         assert [worker.cmdline() for worker in workers] == [parent.cmdline()] * 2
         (os.killpg if stop == signal.SIGINT else os.kill)(scan.pid, stop)  # as Ctrl+C reaches all
         scan.wait()
-    until(lambda: all(map(has_ended, workers)))
+    wait_until(lambda: not any(is_running(worker.pid) for worker in workers), seconds=60)
     with os.fdopen(screen, "rb", buffering=0) as file:
         shown = file.read(1 << 16).decode(errors="replace")
     assert "Scanning" in shown

@@ -51,10 +51,10 @@ class MockEngine:
     def assert_all_ended(self):
         pids = [line.split()[1] for line in self.heard("start", "child")]
         assert pids
-        wait_until(lambda: not any(map(_is_running, pids)))
+        wait_until(lambda: not any(map(is_running, pids)))
 
 
-def _is_running(pid):
+def is_running(pid):
     status = Path(f"/proc/{pid}/stat")
     if Path("/proc/self").exists():
         try:
@@ -64,8 +64,8 @@ def _is_running(pid):
     return subprocess.run(["ps", "-p", pid], capture_output=True, check=False).returncode == 0
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 90
+def wait_until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)

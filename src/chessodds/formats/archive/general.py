@@ -23,7 +23,7 @@ from chessodds.formats.log import ReadLog
 _NUMBER = re.compile("[0-9]{1,4}")
 
 
-class _CountingLog(ReadLog):
+class CountingLog(ReadLog):
     """Keeps counts only, since an archive can hold millions of anything."""
 
     def __init__(self, tally: Tally) -> None:
@@ -42,7 +42,7 @@ class _CountingLog(ReadLog):
 
 def read_general(text: bytes, batch: Batch, options: Options) -> None:
     tally = batch.tally
-    for game in games_of(text, _CountingLog(tally)):
+    for game in games_of(text, CountingLog(tally)):
         tally.games += 1
         setting = setting_of(game, options)
         if setting.rated_after and not setting.skip:  # even a game that is skipped moves a rating

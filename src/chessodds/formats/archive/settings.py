@@ -11,22 +11,14 @@ from itertools import accumulate
 import numpy as np
 
 from chessodds.formats.archive.cuts import games_of
+from chessodds.formats.archive.general import CountingLog
 from chessodds.formats.archive.rules import Options, Setting, setting_of
 from chessodds.formats.archive.survey import Survey
+from chessodds.formats.archive.tally import Tally
 from chessodds.formats.archive.text import Array
-from chessodds.formats.log import ReadLog
 
 _MOST_REMEMBERED = 50_000
 _NO_MOVES = b"*\n\n"
-
-
-class _Remarked(ReadLog):
-    """Only whether the reader had something to say."""
-
-    remarked = False
-
-    def remark(self, kind: str, text: str) -> None:
-        self.remarked = True
 
 
 class Settings(threading.local):
@@ -77,9 +69,9 @@ def _is_special(setting: Setting | None) -> bool:
 
 def _read(tags: list[bytes], options: Options) -> list[Setting | None]:
     """As one file of games without moves, which takes half as long as one file for each."""
-    log, by_line = _Remarked(), {}
-    for game in games_of(_NO_MOVES.join([*tags, b""]), log):
-        by_line[game.line] = None if log.remarked else setting_of(game, options)
-        log.remarked = False
+    tally, by_line = Tally(), {}
+    for game in games_of(_NO_MOVES.join([*tags, b""]), CountingLog(tally)):
+        by_line[game.line] = None if tally.remarks else setting_of(game, options)
+        tally.remarks.clear()
     lengths = (each.count(b"\n") + _NO_MOVES.count(b"\n") for each in tags[:-1])
     return [by_line.get(line) for line in accumulate(lengths, initial=1)]

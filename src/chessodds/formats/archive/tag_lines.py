@@ -5,7 +5,7 @@ import numpy as np
 from chessodds.core import limits
 from chessodds.formats.archive.roles import Role, roles_of
 from chessodds.formats.archive.rules import TELLING_TAGS
-from chessodds.formats.archive.text import WORD, Array, Text, ends_in, letters_of
+from chessodds.formats.archive.text import WORD, Array, Text, ends_in, letters_of, places_within
 
 _LICHESS_SITE = b'[Site "https://lichess.org/'  # and then a game's id, of eight letters
 _TELLING_BYTES = min(map(len, TELLING_TAGS)) + 1
@@ -58,9 +58,8 @@ class TagLines:
         end[sites] -= WORD + len(_CLOSING)
         # A line's place counts too, since the later of two tags of one name is the one that holds.
         bounds = np.append(lines.searchsorted(self._first), len(lines))
-        place = np.arange(len(lines)) - bounds[:-1].repeat(bounds[1:] - bounds[:-1])
         sums = np.zeros(len(lines) + 1, np.uint64)
-        self._text.hashes(start, end, place.view(np.uint64)).cumsum(out=sums[1:])
+        self._text.hashes(start, end, places_within(bounds).view(np.uint64)).cumsum(out=sums[1:])
         return np.asarray(sums.take(bounds[1:]) - sums.take(bounds[:-1]))
 
     def _line_of(self, role: Role) -> Array:

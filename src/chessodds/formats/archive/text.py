@@ -22,18 +22,19 @@ class Text:
     def __init__(self, content: bytes) -> None:
         self.content = content
         self.bytes = np.frombuffer(content, np.uint8)
-        self._flags = np.empty(len(content) + -len(content) % WORD, bool)
-        self._flags[len(content) :] = False
 
     def places_of(self, letter: bytes) -> Array:
         """First the words that hold one, then the bytes in those, which is faster if few do."""
-        words = self._flagged(letter).view(np.uint64)
+        flags = np.empty(len(self.bytes) + -len(self.bytes) % WORD, bool)
+        flags[len(self.bytes) :] = False
+        np.equal(self.bytes, letter[0], out=flags[: len(self.bytes)])
+        words = flags.view(np.uint64)
         holding = (words != 0).nonzero()[0]
         within = words.take(holding).view(bool).nonzero()[0]
         return np.asarray(holding.take(within >> 3) * WORD + (within & 7))
 
     def total(self, letter: bytes) -> int:
-        return int(np.count_nonzero(self._flagged(letter)))
+        return int(np.count_nonzero(self.bytes == letter[0]))
 
     def count(self, letter: bytes, starts: Array, ends: Array) -> Array:
         """How often the letter occurs in each range."""
@@ -75,11 +76,6 @@ class Text:
             hashes[longer] = self.hashes(starts[longer] + CHUNK, ends[longer], hashes[longer])
         return np.asarray(hashes)
 
-    def _flagged(self, letter: bytes) -> Array:
-        """True where the letter is, in whole words. It holds until the next call."""
-        np.equal(self.bytes, letter[0], out=self._flags[: len(self.bytes)])
-        return self._flags
-
 
 def _words_at(content: bytes, starts: Array, words: int) -> Array:
     size = words * WORD
@@ -99,6 +95,11 @@ def slots_of(words: Array, bits: int) -> Array:
     slots: Array = words * _ODD
     slots >>= 64 - bits
     return slots.view(np.int64)
+
+
+def places_within(bounds: Array) -> Array:
+    """Each item's place in its own run, where the runs lie between these bounds, from 0."""
+    return np.asarray(np.arange(bounds[-1]) - bounds[:-1].repeat(bounds[1:] - bounds[:-1]))
 
 
 def ends_in(words: Array, ending: bytes) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 
 from chessodds.formats.archive.material import NO_MOVE
 from chessodds.formats.archive.plies import GAP, Plies
-from chessodds.formats.archive.text import WORD, Array, Text
+from chessodds.formats.archive.text import WORD, Array, Text, places_within
 from chessodds.formats.archive.words import Kind, Vocabulary
 
 LICHESS_MARK = b"{ [%eval "  # a game without it is not worth a try
@@ -51,7 +51,7 @@ def _read(games: Sequence[bytes]) -> list[Plies | None]:
     # A game's first word stands for its start position.
     positions = ((kinds == Kind.MOVE.value) | (kinds == Kind.GAME.value)).nonzero()[0]
     firsts = positions.searchsorted(bounds)
-    plies = np.arange(firsts[-1]) - firsts[:-1].repeat(firsts[1:] - firsts[:-1])
+    plies = places_within(firsts)
     effects = _VOCABULARY.values.take(2 * numbers.take(positions[:-1]) + (~plies & 1))
     effects[firsts[:-1]] = NO_MOVE
     scores = _by_position(kinds == Kind.SCORE.value, numbers, positions, GAP)
